@@ -1,0 +1,61 @@
+"""The one structure that every reader gives."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class BlockKind(StrEnum):
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    CAPTION = "caption"
+    TABLE = "table"
+    FOOTNOTE = "footnote"
+    REFERENCE = "reference"
+    AFFILIATION = "affiliation"
+    FORMULA = "formula"
+    KEYWORDS = "keywords"
+    FURNITURE = "furniture"  # running headers and footers, page numbers, copyright notices
+
+
+LEFT_OUT = frozenset(
+    {BlockKind.REFERENCE, BlockKind.AFFILIATION, BlockKind.FORMULA, BlockKind.KEYWORDS, BlockKind.FURNITURE}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A stretch of text that no sentence or candidate crosses. It holds no line break."""
+
+    kind: BlockKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A title, the blocks after it in reading order, and the keywords that its authors listed."""
+
+    title: str
+    blocks: tuple[Block, ...]
+    keywords: tuple[str, ...] = ()
+    format: str = "text"
+
+    @property
+    def kept_blocks(self) -> tuple[Block, ...]:
+        """The blocks that extractors get; the title, if there is one, is the first heading."""
+        title = (Block(BlockKind.HEADING, self.title),) if self.title else ()
+        return title + tuple(block for block in self.blocks if block.kind not in LEFT_OUT)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(block.text for block in self.kept_blocks)
+
+    @property
+    def words(self) -> int:
+        return sum(len(block.text.split()) for block in self.kept_blocks)
+
+    @classmethod
+    def from_paragraphs(cls, text: str, title: str = "") -> "Document":
+        """Wrap text that needs no reader: a blank line ends a paragraph, and nothing is left out."""
+        paragraphs = (" ".join(part.split()) for part in text.split("\n\n"))
+        blocks = tuple(Block(BlockKind.PARAGRAPH, paragraph) for paragraph in paragraphs if paragraph)
+        return cls(" ".join(title.split()), blocks)
