@@ -1,0 +1,201 @@
+"""Run a function in a child process that is stopped when it takes too much time or memory.
+
+A thread cannot be stopped, so the work goes to a second interpreter. It stays warm between calls.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import IO, Any, Self, TypeVar
+
+import psutil
+
+from extractor.errors import UnreadableDocument
+
+Result = TypeVar("Result")
+
+_WATCH_EVERY = 0.05  # seconds
+_MEGABYTE = 1024 * 1024
+# Unlike multiprocessing's spawn, this does not run the caller's main script again in the child.
+_START = "import sys; sys.path[:] = sys.argv[1:]; from extractor.isolation import _serve; _serve()"
+
+
+class Sandbox:
+    """One warm child process, started by the first call and again after it had to be stopped.
+
+    Calls from several threads take turns. Functions, arguments and results must be picklable.
+    """
+
+    def __init__(self, seconds: float = 300, megabytes: int = 2048) -> None:
+        self.seconds = seconds
+        self.megabytes = megabytes
+        self._child: _Child | None = None
+        self._turn = threading.Lock()
+
+    def call(self, function: Callable[..., Result], *args: Any) -> Result:
+        """Return `function(*args)` or raise what it raised; a limit raises `UnreadableDocument`."""
+        request = pickle.dumps((function, args))
+        with self._turn:
+            if self._child is None or not self._child.alive:
+                self.close()
+                self._child = _Child()
+            try:
+                self._child.send(request)
+                succeeded, outcome = pickle.loads(self._await_reply(self._child))
+            except BaseException:
+                self.close()
+                raise
+        if not succeeded:
+            raise outcome
+        return outcome
+
+    def close(self) -> None:
+        """Stop the child and whatever it started. A later call starts another."""
+        child, self._child = self._child, None
+        if child is not None:
+            child.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _await_reply(self, child: "_Child") -> bytes:
+        deadline = time.monotonic() + self.seconds
+        while True:
+            try:
+                reply = child.replies.get(timeout=_WATCH_EVERY)
+            except queue.Empty:
+                self._enforce_limits(child, deadline)
+                continue
+            if reply is None:
+                raise UnreadableDocument(
+                    "crashed",
+                    "The program that worked on this document stopped unexpectedly. "
+                    "The file may be damaged: save it again, or in another format.",
+                )
+            return reply
+
+    def _enforce_limits(self, child: "_Child", deadline: float) -> None:
+        remedy = "Split it into parts, or save it in another format."
+        if time.monotonic() > deadline:
+            raise UnreadableDocument(
+                "timeout", f"This document took longer than the limit of {self.seconds:g} seconds. {remedy}"
+            )
+        if child.memory() > self.megabytes * _MEGABYTE:
+            raise UnreadableDocument(
+                "memory", f"This document needs more memory than the limit of {self.megabytes:,} MB. {remedy}"
+            )
+
+
+class _Child:
+    """The parent's handle on the process: requests go to its input, replies come from its output."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _START, *map(str, sys.path)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+        self.replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        threading.Thread(target=self._collect_replies, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def send(self, request: bytes) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # a child that has died is noticed by the end of its replies
+            _write(self._process.stdin, request)
+
+    def memory(self) -> int:
+        total = 0
+        for process in _family(self._process.pid):
+            with contextlib.suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total
+
+    def stop(self) -> None:
+        assert self._process.stdin
+        if self.alive:
+            _kill(_family(self._process.pid))
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+
+    def _collect_replies(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as stream:
+            _relay(stream, self.replies)
+        self.replies.put(None)
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    try:
+        process = psutil.Process(pid)
+        return [*process.children(recursive=True), process]
+    except psutil.Error:
+        return []
+
+
+def _kill(processes: list[psutil.Process]) -> None:
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+
+
+def _write(stream: IO[bytes], message: bytes) -> None:
+    stream.write(len(message).to_bytes(8))
+    stream.write(message)
+    stream.flush()
+
+
+def _relay(stream: IO[bytes], messages: "queue.SimpleQueue[Any]") -> None:
+    """Queue every whole message until the stream ends."""
+    while len(header := stream.read(8)) == 8:
+        size = int.from_bytes(header)
+        if len(message := stream.read(size)) == size:
+            messages.put(message)
+
+
+def _serve() -> None:
+    """The child's life: answer requests until the parent goes away."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not mix with the replies
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen_to_parent, args=(requests,), daemon=True).start()
+    while True:
+        _write(replies, _answer(requests.get()))
+
+
+def _listen_to_parent(requests: "queue.SimpleQueue[bytes]") -> None:
+    _relay(os.fdopen(os.dup(sys.stdin.fileno()), "rb"), requests)
+    _kill(_family(os.getpid()))  # the input ends when the parent dies, even in the middle of a call
+
+
+def _answer(request: bytes) -> bytes:
+    try:
+        function, args = pickle.loads(request)
+        return pickle.dumps((True, function(*args)))
+    except Exception as error:
+        return _failure(error)
+
+
+def _failure(error: Exception) -> bytes:
+    trace = "".join(traceback.format_exception(error))
+    error.add_note(f"In the sandbox:\n{trace}")
+    try:
+        reply = pickle.dumps((False, error))
+        pickle.loads(reply)
+    except Exception:  # not every library's exceptions survive pickling
+        return pickle.dumps((False, RuntimeError(trace)))
+    return reply
