@@ -1,0 +1,57 @@
+// Draws each section's figure in the page's colours. A classic script, so that it also runs from a file.
+(() => {
+  const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, responsive: true };
+  const PRINT = { ink: "#1c2430", grid: "#e3e6eb", paper: "#ffffff", font: "Helvetica, Arial, sans-serif" };
+
+  function themeOf(section) {
+    const style = getComputedStyle(section);
+    return { ink: style.color, grid: style.borderTopColor, paper: style.backgroundColor, font: style.fontFamily };
+  }
+
+  function themed(section, theme) {
+    const { data, layout } = JSON.parse(section.querySelector(".result-figure").textContent);
+    layout.font = { color: theme.ink, family: theme.font, size: 13 };
+    layout.paper_bgcolor = layout.plot_bgcolor = theme.paper;
+    layout.hoverlabel = { bgcolor: theme.paper, bordercolor: theme.ink, font: layout.font, align: "left" };
+    layout.xaxis.gridcolor = layout.yaxis.gridcolor = theme.grid;
+    for (const trace of data) {
+      const errors = trace.error_x ?? trace.error_y;
+      if (errors) errors.color = trace.type === "bar" ? theme.ink : trace.marker.color;
+      if (trace.meta === "ink") trace.marker.color = theme.ink;
+      if (trace.type === "bar") trace.marker.line = { color: theme.paper, width: 1 };
+    }
+    return { data, layout };
+  }
+
+  function draw(section) {
+    const { data, layout } = themed(section, themeOf(section));
+    return Plotly.react(section.querySelector(".result-chart"), data, layout, CONFIG);
+  }
+
+  function followLinks(chart) {
+    const linkAt = (event) => event.points[0].customdata;
+    chart.on("plotly_click", (event) => linkAt(event) && location.assign(linkAt(event)));
+    chart.on("plotly_hover", (event) => chart.classList.toggle("result-linked", Boolean(linkAt(event))));
+    chart.on("plotly_unhover", () => chart.classList.remove("result-linked"));
+  }
+
+  async function download(section, format) {
+    const figure = themed(section, PRINT);
+    const size = { width: 900, height: figure.layout.height + 60, scale: format === "png" ? 2 : 1 };
+    const link = document.createElement("a");
+    link.href = await Plotly.toImage(figure, { format, ...size });
+    link.download = `${section.id}.${format}`;
+    link.click();
+  }
+
+  async function start(section) {
+    followLinks(await draw(section));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw(section));
+    for (const button of section.querySelectorAll("[data-image]")) {
+      button.addEventListener("click", () => download(section, button.dataset.image));
+      button.hidden = false;
+    }
+  }
+
+  document.querySelectorAll(".result-chart").forEach((chart) => start(chart.closest(".result")));
+})();
