@@ -1,0 +1,121 @@
+"""What a judge is shown, and what they say of it."""
+
+import uuid
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from studyapp.models.documents import Document, Phrase, Run
+from studyapp.models.studies import Participant
+
+
+class Verdict(models.TextChoices):
+    ACCEPT = "accept", "Accept"
+    TOO_GENERAL = "too_general", "Too general"
+    TOO_SPECIFIC = "too_specific", "Too specific"
+    NONSENSE = "nonsense", "Nonsense"
+
+
+class Cause(models.TextChoices):
+    """Why a phrase was nonsense, as a researcher sees it."""
+
+    TEXT_CONVERSION = "text_conversion", "Text conversion"
+    SENTENCE_BOUNDARY = "sentence_boundary", "Sentence boundary"
+    OTHER = "other", "Other"
+
+
+class ItemKind(models.TextChoices):
+    CORE = "core"
+    EXTRA = "extra"  # the only kind that a review does not require
+    REPEAT = "repeat"
+    CHECK = "check"  # passed by any rejection
+    PRACTICE = "practice"
+
+
+class Assignment(models.Model):
+    """One judge's review of one document."""
+
+    judge = models.ForeignKey(Participant, models.CASCADE, related_name="assignments")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="assignments")
+    authored = models.BooleanField(null=True, blank=True)  # null: the judge did not say
+    active_ms = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_active_at = models.DateTimeField(default=timezone.now)
+    submitted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["judge", "document"], name="one_review_a_judge")]
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
+
+
+class Item(models.Model):
+    """A phrase at a place in one judge's list. The judge knows it by `public_id` alone."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="items", db_index=False)
+    phrase = models.ForeignKey(Phrase, models.CASCADE, related_name="items")
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=ItemKind, default=ItemKind.CORE)
+    version = models.PositiveIntegerField(default=0)  # counts saves, and outlives an undone verdict
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "position"], name="one_item_a_position")]
+
+    def __str__(self) -> str:
+        return f"Item {self.position}"
+
+
+class Judgment(models.Model):
+    """An item's present verdict."""
+
+    item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="judgment")
+    verdict = models.CharField(max_length=12, choices=Verdict)
+    comment = models.TextField(blank=True)
+    cause = models.CharField(max_length=20, choices=Cause, blank=True)
+    judged_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(verdict__in=Verdict.values), name="a_known_verdict")
+        ]
+
+    def __str__(self) -> str:
+        return self.verdict
+
+
+class JudgmentEvent(models.Model):
+    """One save. An empty verdict is an undo."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="events", db_index=False)
+    operation = models.CharField(max_length=64)
+    version = models.PositiveIntegerField()  # the item's version after this save
+    verdict = models.CharField(max_length=12, choices=Verdict, blank=True)
+    comment = models.TextField(blank=True)
+    active_ms = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "operation"], name="one_save_an_operation")]
+
+    def __str__(self) -> str:
+        return self.operation
+
+
+class ListRating(models.Model):
+    """A judge's rating of one extractor's whole list, from 1 (poor) to 5 (excellent); null until given."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="ratings")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="ratings")
+    rating = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(5)]
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "run"], name="one_rating_a_list")]
+
+    def __str__(self) -> str:
+        return f"Rating {self.rating}"

@@ -1,0 +1,196 @@
+"""A study's protocol, and the people who take part in it."""
+
+import secrets
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+DEFAULT_DESCRIPTION = (
+    "We want to know how well a program picks the key phrases of a document. You bring a paper that you "
+    "know well, the program proposes phrases, and you say which of them describe it."
+)
+DEFAULT_INSTRUCTIONS = (
+    "Choose documents in English that you know well, best of all your own, of at least 500 words.\n\n"
+    "Accept a phrase if you would be glad to see it in a list of the document's keyphrases. Otherwise say "
+    "why not. Judge each phrase by itself: you may accept two that mean the same. Trust your first "
+    "impression; a few seconds a phrase is enough."
+)
+DEFAULT_CONSENT = (
+    "Taking part is voluntary. We store the documents that you upload, your verdicts and comments, and the "
+    "time that you spend judging. The study's researchers can see them; other judges cannot. Results may be "
+    "published, and the phrases and verdicts shared as a dataset, under a pseudonym."
+)
+
+
+def default_length_segments() -> list[int]:
+    return [500, 2_000, 10_000, 30_000]
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_pseudonym() -> str:
+    return f"judge-{secrets.token_hex(4)}"
+
+
+class ListPolicy(models.TextChoices):
+    CORE = "core", "A core list that grows with the document"
+    TOP = "top", "The top N"
+    ALL = "all", "Every candidate"
+
+
+class Order(models.TextChoices):
+    SHUFFLED = "shuffled", "Shuffled for each judge"
+    RANKED = "ranked", "Ranked, as in the 2008 study"
+
+
+class SignUp(models.TextChoices):
+    OPEN = "open", "Anyone can sign up"
+    INVITATION = "invitation", "Only people with an invitation or crowd link"
+
+
+class Role(models.TextChoices):
+    JUDGE = "judge"
+    RESEARCHER = "researcher"
+    ADMIN = "admin"
+
+
+class Recruitment(models.TextChoices):
+    OPEN = "open", "Open sign-up"
+    INVITATION = "invitation", "Invitation"
+    CROWD = "crowd", "Crowd platform"
+    STAFF = "staff", "Added by an admin"
+    SIMULATED = "simulated", "Simulated"
+
+
+class Study(models.Model):
+    slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=200)
+    description = models.TextField(default=DEFAULT_DESCRIPTION, blank=True)
+    is_open = models.BooleanField(default=True)
+    simulated = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # What judges agree to. `Terms` keeps every version.
+    instructions = models.TextField(default=DEFAULT_INSTRUCTIONS)
+    consent_text = models.TextField(default=DEFAULT_CONSENT)
+    terms_version = models.PositiveIntegerField(default=0)
+
+    # What they are shown.
+    list_policy = models.CharField(max_length=10, choices=ListPolicy, default=ListPolicy.CORE)
+    top_n = models.PositiveIntegerField(
+        default=10, validators=[MinValueValidator(1), MaxValueValidator(10_000)]
+    )
+    order = models.CharField(max_length=10, choices=Order, default=Order.SHUFFLED)
+    show_context = models.BooleanField(default=True)
+    length_segments = models.JSONField(default=default_length_segments)  # each segment's last word count
+
+    # Who judges what.
+    sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
+    own_documents = models.BooleanField(default=True)
+    judges_per_document = models.PositiveSmallIntegerField(default=3, validators=[MinValueValidator(1)])
+    documents_per_judge = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    reassign_after_hours = models.PositiveSmallIntegerField(default=48, validators=[MinValueValidator(1)])
+    completion_code = models.CharField(max_length=100, blank=True)
+
+    # Quality control and further questions.
+    practice = models.BooleanField(default=False)
+    attention_checks = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(5)])
+    repeats = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(10)])
+    rate_lists = models.BooleanField(default=False)
+    questions = models.JSONField(default=list, blank=True)  # [{"text": ..., "choices": [...]}]
+
+    class Meta:
+        verbose_name_plural = "studies"
+        ordering = ["created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.slug])
+
+
+class Terms(models.Model):
+    """One version of a study's instructions and whole consent text, as judges read them."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="terms")
+    version = models.PositiveIntegerField()
+    instructions = models.TextField()
+    consent_text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "terms"
+        ordering = ["version"]
+        constraints = [models.UniqueConstraint(fields=["study", "version"], name="one_terms_a_version")]
+
+    def __str__(self) -> str:
+        return f"Version {self.version}"
+
+
+class Participant(models.Model):
+    """A person's place in one study. Imported, simulated and withdrawn judges have no user."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="participants")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="participations"
+    )
+    role = models.CharField(max_length=10, choices=Role, default=Role.JUDGE)
+    pseudonym = models.CharField(max_length=40, default=new_pseudonym)
+    recruitment = models.CharField(max_length=10, choices=Recruitment, default=Recruitment.OPEN)
+    crowd_id = models.CharField(max_length=100, blank=True)  # identifies a person, as a name does
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    consent_version = models.PositiveIntegerField(null=True, blank=True)
+    consented_at = models.DateTimeField(null=True, blank=True)
+    allows_training = models.BooleanField(default=False)
+    background = models.JSONField(null=True, blank=True)  # question text -> answer; null until asked
+
+    excluded_at = models.DateTimeField(null=True, blank=True)
+    exclusion_reason = models.TextField(blank=True)
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "user"], name="one_place_a_user"),
+            models.UniqueConstraint(fields=["study", "pseudonym"], name="one_judge_a_pseudonym"),
+            models.UniqueConstraint(
+                fields=["study", "crowd_id"], condition=~models.Q(crowd_id=""), name="one_judge_a_crowd_id"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(excluded_at=None) | ~models.Q(exclusion_reason=""),
+                name="exclusion_has_a_reason",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.pseudonym
+
+    @property
+    def has_consented(self) -> bool:
+        """Whether they agreed to the study's present terms."""
+        return self.consent_version == self.study.terms_version
+
+
+class Invitation(models.Model):
+    """A secret link into a study: for invited people, or for a crowd platform's participants."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=40, unique=True, default=new_secret)
+    label = models.CharField(max_length=100, blank=True)
+    role = models.CharField(max_length=10, choices=Role, default=Role.JUDGE)
+    crowd = models.BooleanField(default=False)
+    max_uses = models.PositiveIntegerField(null=True, blank=True, validators=[MinValueValidator(1)])
+    uses = models.PositiveIntegerField(default=0)
+    revoked = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label or "Invitation"
