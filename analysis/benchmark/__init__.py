@@ -1,0 +1,1 @@
+"""Score extractors against gold keyphrases."""

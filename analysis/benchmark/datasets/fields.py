@@ -1,0 +1,46 @@
+"""Check the values of a record's fields. A ValueError's message follows the file and line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from analysis.benchmark.datasets.record import DatasetError
+from extractor.readers.cleaning import clean_text
+
+
+@contextmanager
+def reported_at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise DatasetError(f"{place}: {error}") from error
+
+
+def identifier(value: Any) -> str:
+    """Ids are compared as text, so 17 and "17" are one document."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():
+        raise ValueError('"id" must be a string or a whole number.')
+    return clean_text(str(value)).strip()
+
+
+def string(value: Any, field: str) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        raise ValueError(f'"{field}" must be a string.')
+    return clean_text(value)
+
+
+def phrases(value: Any, field: str) -> list[str]:
+    """A list of phrases with their white space tidied and the blank ones left out."""
+    if not isinstance(value, list) or not all(isinstance(phrase, str) for phrase in value):
+        raise ValueError(f'"{field}" must be a list of strings.')
+    return [tidy for phrase in value if (tidy := " ".join(clean_text(phrase).split()))]
+
+
+def flag(value: Any, field: str) -> bool:
+    if value not in (True, False, None):
+        raise ValueError(f'"{field}" must be true or false.')
+    return bool(value)

@@ -1,0 +1,89 @@
+"""JSON Lines: our own records, and those that KP20k and KPTimes are published as."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from analysis.benchmark.datasets import fields, files
+from analysis.benchmark.datasets.record import UNNAMED_KIND, Gold, Record, Sentences
+
+_KPTIMES_FIELDS = {"url", "categories", "date"}
+
+
+def read(path: Path) -> Iterator[Record]:
+    for number, row in files.json_objects(path):
+        place = f"{path}, line {number}"
+        with fields.reported_at(place):
+            record = _record(row, number, place)
+        yield record
+
+
+def _record(row: dict[str, Any], number: int, place: str) -> Record:
+    sentences = _sentences(row.get("sentences"))
+    words = row.get("words")
+    return Record(
+        id=fields.identifier(row.get("id", number)),
+        place=place,
+        title=fields.string(row.get("title"), "title"),
+        text=_text(row, sentences),
+        gold=_gold(row),
+        stemmed=fields.flag(row.get("stemmed"), "stemmed"),
+        sentences=sentences,
+        stated_words=words if isinstance(words, int) else None,
+    )
+
+
+def _text(row: dict[str, Any], sentences: Sentences | None) -> str | None:
+    for field in ("text", "abstract"):
+        if row.get(field) is not None:
+            return fields.string(row[field], field)
+    if sentences:
+        return "\n\n".join(" ".join(word for word, _ in sentence) for sentence in sentences)
+    return None
+
+
+def _gold(row: dict[str, Any]) -> dict[str, Gold]:
+    field = next((name for name in ("keyphrases", "gold", "keyword", "keywords") if name in row), None)
+    if field is None:
+        raise ValueError('the record has no "keyphrases". Add them, as {"author": ["a phrase", ...]}.')
+    value, variants = row[field], row.get("variants") or {}
+    if not isinstance(variants, dict):
+        raise ValueError('"variants" must map each kind to {phrase: [other forms]}.')
+    if isinstance(value, dict):
+        return {
+            fields.string(kind, field): _items(listed, variants.get(kind) or {}, f"{field}.{kind}")
+            for kind, listed in value.items()
+        }
+    if field == "keyword" and isinstance(value, str) and _KPTIMES_FIELDS & row.keys():
+        return {"indexer": _items([item.split(",") for item in value.split(";")], {}, field)}
+    kind = "author" if field.startswith("keyword") else UNNAMED_KIND
+    return {kind: _items(value.split(";") if isinstance(value, str) else value, variants, field)}
+
+
+def _items(listed: Any, variants: Any, field: str) -> Gold:
+    """Each entry is a phrase, which `variants` may give other forms, or a list of forms."""
+    if not isinstance(listed, list):
+        raise ValueError(f'"{field}" must be a list of strings.')
+    if not isinstance(variants, dict):
+        raise ValueError('"variants" must map each kind to {phrase: [other forms]}.')
+    items = (
+        fields.phrases([entry, *fields.phrases(variants.get(entry, []), "variants")], field)
+        if isinstance(entry, str)
+        else fields.phrases(entry, field)
+        for entry in listed
+    )
+    return tuple(tuple(forms) for forms in items if forms)
+
+
+def _sentences(value: Any) -> Sentences | None:
+    if not value:
+        return None
+    if not isinstance(value, list) or not all(
+        isinstance(sentence, list) and all(map(_is_tagged_token, sentence)) for sentence in value
+    ):
+        raise ValueError('"sentences" must be a list of sentences, each a list of [token, tag] pairs.')
+    return [[(word, tag) for word, tag in sentence] for sentence in value]
+
+
+def _is_tagged_token(pair: Any) -> bool:
+    return isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], str) and isinstance(pair[1], str)

@@ -1,0 +1,47 @@
+"""One document of a dataset with its gold keyphrases, whatever format it came in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from extractor.document import Document
+from extractor.errors import KeyjuryError
+
+Gold = tuple[tuple[str, ...], ...]  # one tuple an item, holding the forms that count as it
+Sentences = list[list[tuple[str, str]]]  # (token, Penn tag)
+
+UNNAMED_KIND = "gold"
+
+# In wrapped prose most lines start in mid-sentence; with a sentence or paragraph a line, few do.
+_WRAPPED_SHARE = 0.3
+
+
+class DatasetError(KeyjuryError):
+    """A dataset or predictions file that cannot be used; the message names the file and the line."""
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    place: str  # the file and line, for messages
+    title: str
+    text: str | None  # None in a file that holds gold alone
+    gold: dict[str, Gold]  # by kind; the first is the default
+    stemmed: bool = False
+    sentences: Sentences | None = None
+    stated_words: int | None = None  # the length of a document whose text is not there
+
+    @cached_property
+    def document(self) -> Document:
+        if self.text is None:
+            raise DatasetError(f'{self.place}: the record has no "text". Add it, or remove the record.')
+        return Document.from_paragraphs(_separate_paragraphs(self.text), self.title)
+
+
+def _separate_paragraphs(text: str) -> str:
+    """Turn each line break that ends a heading, sentence or paragraph into a blank line."""
+    lines = [line.strip() for line in text.splitlines()]
+    following = [after for before, after in pairwise(lines) if before and after]
+    if sum(line[0].islower() for line in following) > _WRAPPED_SHARE * len(following):
+        return "\n".join(lines)
+    return "".join(("\n" if line[:1].islower() else "\n\n") + line for line in lines)

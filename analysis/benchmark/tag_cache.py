@@ -1,0 +1,82 @@
+"""Tag each document once: tags are kept on disk under a hash of the text and the tagger's version."""
+
+import hashlib
+import json
+import os
+import uuid
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from extractor import tagging
+from extractor.document import BlockKind, Document
+from extractor.protocol import Example
+from extractor.tagged import Sentence, TaggedDocument
+
+_FORMAT = 1
+_BATCH = 32
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("KEYJURY_CACHE_DIR") or user_cache_path("keyjury")) / "tags"
+
+
+class TagCache:
+    """A file a document, renamed into place, so that any number of processes can share the folder."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or default_folder()
+        self._version = tagging.tagger_version()
+
+    def tag(self, documents: list[Document]) -> list[TaggedDocument]:
+        cached = [self._read(document) for document in documents]
+        missing = [document for document, tagged in zip(documents, cached, strict=True) if tagged is None]
+        fresh = iter(tagging.tag_many(missing) if missing else ())
+        return [tagged or self._write(next(fresh)) for tagged in cached]
+
+    def _path(self, document: Document) -> Path:
+        content = json.dumps(
+            [_FORMAT, self._version, document.title, [(b.kind, b.text) for b in document.blocks]]
+        )
+        key = hashlib.sha256(content.encode()).hexdigest()
+        return self.folder / key[:2] / key[2:]
+
+    def _read(self, document: Document) -> TaggedDocument | None:
+        try:
+            words, tags, spaces, sentences, title_end = json.loads(
+                zlib.decompress(self._path(document).read_bytes())
+            )
+        except (OSError, ValueError, zlib.error):
+            return None
+        spans = [Sentence(start, end, BlockKind(kind)) for start, end, kind in sentences]
+        return TaggedDocument(document, words, tags, spaces, spans, title_end)
+
+    def _write(self, tagged: TaggedDocument) -> TaggedDocument:
+        path = self._path(tagged.document)
+        content = json.dumps([tagged.words, tagged.tags, tagged.spaces, tagged.sentences, tagged.title_end])
+        with suppress(OSError):  # a cache that cannot be written costs time, not results
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{uuid.uuid4().hex}")
+            draft.write_bytes(zlib.compress(content.encode(), level=3))
+            draft.replace(path)
+        return tagged
+
+
+@dataclass(frozen=True)
+class Tagged:
+    """The same examples, each with its `tagged` document: the dataset's own tags, or else the cache's."""
+
+    examples: Iterable[Example]
+    folder: Path | None = None
+
+    def __iter__(self) -> Iterator[Example]:
+        cache, examples = TagCache(self.folder), iter(self.examples)
+        while batch := list(islice(examples, _BATCH)):
+            tags = iter(cache.tag([example.document for example in batch if example.tagged is None]))
+            for example in batch:
+                yield example if example.tagged else replace(example, tagged=next(tags))
