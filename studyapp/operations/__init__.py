@@ -1,0 +1,1 @@
+"""The running system: server, workers, safeguards, audit log and backups."""

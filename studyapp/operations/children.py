@@ -1,0 +1,41 @@
+"""What a worker's child processes run first. Importing this module does not load Django."""
+
+import contextlib
+from functools import cache
+from typing import Any
+
+import psutil
+
+_SAMPLE = "Keyphrase extraction finds the main topics of a document. Human judges rate the extracted phrases."
+
+
+def _yield_to_judges(niceness: int) -> None:
+    """Run at a lower priority than the web server, which may share this machine."""
+    with contextlib.suppress(psutil.Error):
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else niceness)
+
+
+@cache
+def warm_up() -> None:
+    """Load the readers, the tagger and the default model, so that the first upload does not wait for them."""
+    from extractor import registry
+    from extractor.readers import read_text
+    from extractor.tagging import tag
+
+    _yield_to_judges(5)
+    registry.load(registry.DEFAULT_MODEL).rank(tag(read_text(_SAMPLE)))
+
+
+def perform_long_job(label: str, key: Any, lease: Any) -> None:
+    import django
+    from django.apps import apps
+
+    _yield_to_judges(15)
+    django.setup()
+
+    from studyapp.operations.jobs.attempt import perform
+    from studyapp.operations.jobs.worker import document_sandbox
+
+    if job := apps.get_model(label)._base_manager.filter(pk=key, lease=lease).first():
+        with document_sandbox() as sandbox:
+            perform(job, sandbox)

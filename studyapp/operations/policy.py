@@ -1,0 +1,43 @@
+"""The Content Security Policy: nothing inline, nothing from another site."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from django.http import HttpRequest, HttpResponseBase
+
+from studyapp.operations.logs import Handler
+
+Arguments = ParamSpec("Arguments")
+Response = TypeVar("Response", bound=HttpResponseBase)
+
+_HEADER = "Content-Security-Policy"
+_COMMON = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; font-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+STRICT = f"{_COMMON}; img-src 'self' data:"
+CHARTS = f"{_COMMON}; img-src 'self' data: blob:; style-src-attr 'unsafe-inline'"
+
+
+def apply_content_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault(_HEADER, STRICT)
+        # Papers and verdicts stay out of shared caches, and off the disk of a shared computer.
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def shows_charts(view: Callable[Arguments, Response]) -> Callable[Arguments, Response]:
+    """Allow what plotly needs, style attributes and generated images, on this page alone."""
+
+    @wraps(view)
+    def relaxed(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Response:
+        response = view(*args, **kwargs)
+        response[_HEADER] = CHARTS
+        return response
+
+    return relaxed

@@ -1,0 +1,131 @@
+"""Django settings, read from the environment. docs/settings.md lists every variable."""
+
+from pathlib import Path
+
+from extractor.readers import limits
+from studyapp.settings import environment, services
+
+_MEGABYTE = 1024 * 1024
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+# The application
+
+DATA_DIR = environment.data_folder()
+ASSETS_DIR = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE / "_assets"
+
+INSTALLED_APPS = [
+    "studyapp",
+    "studyapp.operations",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+]
+MIDDLEWARE = [
+    "studyapp.operations.logs.identify_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "studyapp.operations.policy.apply_content_policy",
+    "studyapp.operations.compression.CompressedStaticFiles",
+    "studyapp.operations.compression.CompressedPages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "studyapp.operations.errors.StorageFaults",
+]
+ROOT_URLCONF = "studyapp.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_TZ = True
+USE_I18N = False
+TIME_ZONE = "UTC"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+
+# Database, workers and mail
+
+DATABASES = {"default": services.database(DATA_DIR)}
+QUEUE_URL = services.queue_url()
+WORKER_SLOTS = environment.number("KEYJURY_WORKER_SLOTS", 2)
+JOB_SECONDS = environment.number("KEYJURY_JOB_SECONDS", 900)
+JOB_MEGABYTES = environment.number("KEYJURY_JOB_MEGABYTES", 4096)
+LEASE_SECONDS = environment.number("KEYJURY_LEASE_SECONDS", 15)
+globals().update(services.mail())
+
+# The public address
+
+_public = environment.url("KEYJURY_PUBLIC_URL", "https", "http")
+_https = _public is not None and _public.scheme == "https"
+PUBLIC_URL = f"{_public.scheme}://{_public.netloc}" if _public else ""
+_host = _public.hostname if _public and _public.hostname else "localhost"
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]", *environment.words("KEYJURY_ALLOWED_HOSTS")]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+DEFAULT_FROM_EMAIL = environment.text("KEYJURY_MAIL_FROM", f"keyjury@{_host}")
+TRUSTED_PROXY = environment.text("KEYJURY_TRUSTED_PROXY", "127.0.0.1" if _https else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+if _https:
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Safety
+
+DEBUG = environment.switch("KEYJURY_DEBUG", False)
+SECRET_KEY = environment.secret_key(DATA_DIR)
+RATE_LIMITS = environment.switch("KEYJURY_RATE_LIMITS", True)
+MAX_REQUEST_BYTES = environment.number("KEYJURY_MAX_REQUEST_MEGABYTES", 2 * limits.MAX_MEGABYTES) * _MEGABYTE
+DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.MAX_CHARACTERS  # pasted text, percent-encoded
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a thesis's phrases as one plain form
+CSRF_FAILURE_VIEW = "studyapp.operations.errors.stale_form"
+
+# Accounts
+
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# Logs
+
+_levels = ("info", "warning") if PUBLIC_URL else ("warning", "info")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "studyapp.operations.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "loggers": {
+        "studyapp": {
+            "handlers": ["stderr"],
+            "level": environment.choice("KEYJURY_LOG_LEVEL", *_levels, "error").upper(),
+        },
+        "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "waitress": {"handlers": ["stderr"], "level": "ERROR"},
+    },
+}

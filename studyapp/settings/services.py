@@ -1,0 +1,67 @@
+"""Turn the addresses of the database, the queue and the mail server into settings."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import dj_database_url
+
+from studyapp.settings import environment
+
+_POSTGRESQL = ("postgresql", "postgres")
+
+
+def database(data_folder: Path) -> dict[str, Any]:
+    address = environment.url("DATABASE_URL", *_POSTGRESQL, "sqlite")
+    if address is None:
+        return _sqlite(data_folder / "keyjury.sqlite3")
+    parsed = dict(dj_database_url.parse(environment.text("DATABASE_URL"), conn_max_age=None))
+    if address.scheme == "sqlite":
+        return _sqlite(Path(str(parsed["NAME"])))
+    environment.require_extra("DATABASE_URL", "psycopg", "postgres")
+    options: Any = parsed.get("OPTIONS", {})
+    return {**parsed, "CONN_HEALTH_CHECKS": True, "OPTIONS": {"connect_timeout": 10, **options}}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that later writes fails at once when another has written meanwhile.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def queue_url() -> str:
+    """Return where workers wait to be woken; empty means a file in the data folder."""
+    address = environment.url("KEYJURY_QUEUE_URL", "redis", "rediss", *_POSTGRESQL)
+    if address is None:
+        fallback = environment.text("DATABASE_URL")
+        return fallback if fallback.startswith(_POSTGRESQL) else ""
+    if address.scheme in _POSTGRESQL:
+        environment.require_extra("KEYJURY_QUEUE_URL", "psycopg", "postgres")
+    else:
+        environment.require_extra("KEYJURY_QUEUE_URL", "redis", "redis")
+    return environment.text("KEYJURY_QUEUE_URL")
+
+
+def mail() -> dict[str, Any]:
+    """Return Django's mail settings; without a mail server nothing is sent."""
+    address = environment.url("KEYJURY_MAIL_URL", "smtp+tls", "smtps", "smtp")
+    if address is None:
+        return {"MAIL_ENABLED": False, "EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+    return {
+        "MAIL_ENABLED": True,
+        "EMAIL_HOST": address.hostname,
+        "EMAIL_PORT": address.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[address.scheme],
+        "EMAIL_HOST_USER": unquote(address.username or ""),
+        "EMAIL_HOST_PASSWORD": unquote(address.password or ""),
+        "EMAIL_USE_TLS": address.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": address.scheme == "smtps",
+        "EMAIL_TIMEOUT": 10,
+    }
