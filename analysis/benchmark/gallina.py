@@ -1,5 +1,6 @@
 """The scores of Gallina, Boudin and Daille (2020): stemmed exact matches, F@k and average precision."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,30 @@ class Scores(NamedTuple):
     recall: float
     f: float
     average_precision: float
+
+
+class Outcome(NamedTuple):
+    """How one ranking met one document's gold: enough to give every score at every cut-off."""
+
+    ranks: list[int]  # of the hits, from 1
+    predicted: int
+    gold: int
+
+    def found(self, k: int) -> int:
+        return bisect_right(self.ranks, k)
+
+    def precision(self, k: int) -> float:
+        return self.found(k) / min(k, self.predicted) if self.ranks else 0.0
+
+    def recall(self, k: int) -> float:
+        return self.found(k) / self.gold if self.ranks else 0.0
+
+    def f(self, k: int) -> float:
+        """The harmonic mean of precision and recall."""
+        return 2 * self.found(k) / (min(k, self.predicted) + self.gold) if self.ranks else 0.0
+
+    def average_precision(self) -> float:
+        return sum(found / rank / self.gold for found, rank in enumerate(self.ranks, start=1))
 
 
 def stem_phrase(phrase: str, stemmed: bool = False) -> str:
@@ -43,17 +68,14 @@ def hits(predictions: Sequence[str], gold: Gold) -> list[int | None]:
     return matched
 
 
-def score_stems(predictions: Sequence[str], gold: Gold, k: int = 10) -> Scores:
-    """Score a ranking against gold when both are stemmed already."""
-    ranks = [rank for rank, item in enumerate(hits(predictions[:DEPTH], gold), start=1) if item is not None]
-    if not ranks:
-        return Scores(0.0, 0.0, 0.0, 0.0)
-    found = sum(rank <= k for rank in ranks)
-    precision, recall = found / min(k, len(predictions)), found / len(gold)
-    f = 2 * precision * recall / (precision + recall) if found else 0.0
-    return Scores(precision, recall, f, sum(n / rank for n, rank in enumerate(ranks, start=1)) / len(gold))
+def outcome(predictions: Sequence[str], gold: Gold) -> Outcome:
+    """Compare a ranking with gold when both are stemmed already."""
+    matched = hits(predictions[:DEPTH], gold)
+    ranks = [rank for rank, item in enumerate(matched, start=1) if item is not None]
+    return Outcome(ranks, len(matched), len(gold))
 
 
 def score(predictions: Sequence[str], gold: Gold, stemmed: bool = False, k: int = 10) -> Scores:
     """Score one document's phrases, best first; `stemmed` says that the gold is stemmed already."""
-    return score_stems([stem_phrase(phrase) for phrase in predictions[:DEPTH]], stem_gold(gold, stemmed), k)
+    result = outcome([stem_phrase(phrase) for phrase in predictions[:DEPTH]], stem_gold(gold, stemmed))
+    return Scores(result.precision(k), result.recall(k), result.f(k), result.average_precision())

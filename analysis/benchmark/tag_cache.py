@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator
@@ -11,10 +10,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from extractor import tagging
 from extractor.document import BlockKind, Document
+from extractor.pipeline import cache_folder
 from extractor.protocol import Example
 from extractor.tagged import Sentence, TaggedDocument
 
@@ -22,16 +20,11 @@ _FORMAT = 1
 _BATCH = 32
 
 
-def default_folder() -> Path:
-    return Path(os.environ.get("KEYJURY_CACHE_DIR") or user_cache_path("keyjury")) / "tags"
-
-
 class TagCache:
     """A file a document, renamed into place, so that any number of processes can share the folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or default_folder()
-        self._version = tagging.tagger_version()
+        self.folder = folder or cache_folder() / "tags"
 
     def tag(self, documents: list[Document]) -> list[TaggedDocument]:
         cached = [self._read(document) for document in documents]
@@ -41,7 +34,7 @@ class TagCache:
 
     def _path(self, document: Document) -> Path:
         content = json.dumps(
-            [_FORMAT, self._version, document.title, [(b.kind, b.text) for b in document.blocks]]
+            [_FORMAT, tagging.TAGGER_VERSION, document.title, [(b.kind, b.text) for b in document.blocks]]
         )
         key = hashlib.sha256(content.encode()).hexdigest()
         return self.folder / key[:2] / key[2:]

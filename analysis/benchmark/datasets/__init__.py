@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from analysis.benchmark.datasets import files, jsonl
-from analysis.benchmark.datasets.dataset import Dataset, Reader, Split
+from analysis.benchmark.datasets import ake, files, jats, jsonl, liaad, spreadsheet
+from analysis.benchmark.datasets.dataset import SPLIT_WORDS, Dataset, Reader, Split
 from analysis.benchmark.datasets.record import DatasetError, Gold, Record
 
 __all__ = ["Dataset", "DatasetError", "Gold", "Record", "Split", "load"]
@@ -15,11 +15,8 @@ _FILE_FORMATS: dict[str, Callable[[Path], Iterator[Record]]] = {
     ".jsonl": jsonl.read,
     ".ndjson": jsonl.read,
     ".json": jsonl.read,
-}
-_SPLIT_WORDS = {
-    **dict.fromkeys(["train", "training"], "train"),
-    **dict.fromkeys(["validation", "valid", "val", "dev"], "validation"),
-    **dict.fromkeys(["test", "testing"], "test"),
+    ".csv": spreadsheet.read,
+    ".tsv": spreadsheet.read,
 }
 
 
@@ -34,7 +31,7 @@ def load(path: str | Path, name: str | None = None) -> Dataset:
 
 
 def _folder_readers(folder: Path) -> dict[str, Reader]:
-    for layout in (_split_files,):
+    for layout in (ake.readers, liaad.readers, _split_files, jats.readers):
         if readers := layout(folder):
             return readers
     raise DatasetError(
@@ -62,13 +59,15 @@ def _split_files(folder: Path) -> dict[str, Reader]:
 
 
 def _file_reader(path: Path) -> Reader:
+    if files.suffix(path) in jats.SUFFIXES:
+        return partial(jats.read, path)
     return partial(_FILE_FORMATS.get(files.suffix(path), jsonl.read), path)
 
 
 def _split_of(path: Path) -> str | None:
     """The split that a name such as "kp20k_training.json" or "KPTimes.test.jsonl" tells."""
     words = re.findall(r"[a-z]+", path.name.lower())
-    return next((_SPLIT_WORDS[word] for word in reversed(words) if word in _SPLIT_WORDS), None)
+    return next((SPLIT_WORDS[word] for word in reversed(words) if word in SPLIT_WORDS), None)
 
 
 def _name(path: Path) -> str:
@@ -77,4 +76,4 @@ def _name(path: Path) -> str:
     if path.is_dir():
         return path.name
     stem = Path(path.name.removesuffix(".gz")).stem
-    return path.parent.name if stem.lower() in _SPLIT_WORDS else stem
+    return path.parent.name if stem.lower() in SPLIT_WORDS else stem

@@ -1,5 +1,7 @@
 """A dataset and its splits, which are read from disk anew on every pass."""
 
+import hashlib
+import heapq
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +11,12 @@ from extractor.protocol import Example
 from extractor.tagging import from_sentences
 
 Reader = Callable[[], Iterator[Record]]
+
+SPLIT_WORDS = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["validation", "valid", "val", "dev"], "validation"),
+    **dict.fromkeys(["test", "testing"], "test"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,14 @@ class Split:
 
     def with_gold(self, kind: str | None) -> "Split":
         return replace(self, chosen_kind=kind)
+
+    def sampled(self, size: int, seed: int) -> "Split":
+        """At most `size` documents, chosen by a hash of their ids: the same ones on every machine."""
+        ids = (record.id for record in self.records())
+        chosen = set(
+            heapq.nsmallest(size, ids, key=lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest())
+        )
+        return replace(self, read=lambda: (record for record in self.read() if record.id in chosen))
 
     def example(self, record: Record) -> Example:
         return Example(

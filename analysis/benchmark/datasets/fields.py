@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from analysis.benchmark.datasets.record import DatasetError
+from analysis.benchmark.datasets.record import DatasetError, Gold
 from extractor.readers.cleaning import clean_text
 
 
@@ -38,6 +38,22 @@ def phrases(value: Any, field: str) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(phrase, str) for phrase in value):
         raise ValueError(f'"{field}" must be a list of strings.')
     return [tidy for phrase in value if (tidy := " ".join(clean_text(phrase).split()))]
+
+
+def gold_items(listed: Any, field: str, variants: Any = None) -> Gold:
+    """Each entry is a phrase, which `variants` may give other forms, or a list of forms."""
+    if not isinstance(listed, list):
+        raise ValueError(f'"{field}" must be a list of strings.')
+    variants = variants or {}
+    if not isinstance(variants, dict):
+        raise ValueError('"variants" must map each kind to {phrase: [other forms]}.')
+    items = (
+        phrases([entry], field) + phrases(variants.get(entry, []), "variants")
+        if isinstance(entry, str)
+        else phrases(entry, field)
+        for entry in listed
+    )
+    return tuple(tuple(forms) for forms in items if forms)
 
 
 def flag(value: Any, field: str) -> bool:

@@ -51,28 +51,13 @@ def _gold(row: dict[str, Any]) -> dict[str, Gold]:
         raise ValueError('"variants" must map each kind to {phrase: [other forms]}.')
     if isinstance(value, dict):
         return {
-            fields.string(kind, field): _items(listed, variants.get(kind) or {}, f"{field}.{kind}")
+            fields.string(kind, field): fields.gold_items(listed, f"{field}.{kind}", variants.get(kind))
             for kind, listed in value.items()
         }
     if field == "keyword" and isinstance(value, str) and _KPTIMES_FIELDS & row.keys():
-        return {"indexer": _items([item.split(",") for item in value.split(";")], {}, field)}
+        return {"indexer": fields.gold_items([item.split(",") for item in value.split(";")], field)}
     kind = "author" if field.startswith("keyword") else UNNAMED_KIND
-    return {kind: _items(value.split(";") if isinstance(value, str) else value, variants, field)}
-
-
-def _items(listed: Any, variants: Any, field: str) -> Gold:
-    """Each entry is a phrase, which `variants` may give other forms, or a list of forms."""
-    if not isinstance(listed, list):
-        raise ValueError(f'"{field}" must be a list of strings.')
-    if not isinstance(variants, dict):
-        raise ValueError('"variants" must map each kind to {phrase: [other forms]}.')
-    items = (
-        fields.phrases([entry, *fields.phrases(variants.get(entry, []), "variants")], field)
-        if isinstance(entry, str)
-        else fields.phrases(entry, field)
-        for entry in listed
-    )
-    return tuple(tuple(forms) for forms in items if forms)
+    return {kind: fields.gold_items(value.split(";") if isinstance(value, str) else value, field, variants)}
 
 
 def _sentences(value: Any) -> Sentences | None:
