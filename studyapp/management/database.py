@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
-from django.db.utils import DatabaseError
+from django.db import DatabaseError, Error, InterfaceError, OperationalError
 
 from extractor.errors import KeyjuryError
 from studyapp.management.base import KeyjuryCommand
@@ -13,12 +12,14 @@ from studyapp.operations.upgrade import prepare
 class DatabaseCommand(KeyjuryCommand):
     """Finds the database migrated and set up, even in a new data folder."""
 
+    migrates = True
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            if self._called_from_command_line:
-                self.prepare()
+            if self.migrates and self._called_from_command_line:
+                prepare(self.progress)
             return super().execute(*args, **options)
-        except DatabaseError as error:
+        except Error as error:
             if type(error) not in (DatabaseError, OperationalError, InterfaceError):
                 raise
             cause = str(error).partition("\n")[0].rstrip(".")
@@ -26,6 +27,3 @@ class DatabaseCommand(KeyjuryCommand):
                 f"The database cannot be used: {cause}. "
                 "Check DATABASE_URL or the data folder, and the free disk space."
             ) from None
-
-    def prepare(self) -> None:
-        prepare(self.progress)

@@ -18,12 +18,13 @@ def _yield_to_judges(niceness: int) -> None:
 @cache
 def warm_up() -> None:
     """Load the readers, the tagger and the default model, so that the first upload does not wait for them."""
-    from extractor import registry
-    from extractor.readers import read_text
-    from extractor.tagging import tag
+    from extractor.registry import DEFAULT_MODEL
+
+    from extractor.readers import read
+    from studyapp.documents.ranking import rank
 
     _yield_to_judges(5)
-    registry.load(registry.DEFAULT_MODEL).rank(tag(read_text(_SAMPLE)))
+    rank(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
 
 
 def perform_long_job(label: str, key: Any, lease: Any) -> None:

@@ -22,6 +22,10 @@ class AuditEntry(models.Model):
     def __str__(self) -> str:
         return f"{self.action} {self.subject}"
 
+    @property
+    def details_in_words(self) -> str:
+        return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in self.details.items())
+
 
 class Heartbeat(models.Model):
     """A worker's last sign of life."""
@@ -45,3 +49,18 @@ class RateCount(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Identity(models.Model):
+    """The account that belongs to a person at an OpenID Connect provider."""
+
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="identities")
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_an_identity")]
+
+    def __str__(self) -> str:
+        return self.subject

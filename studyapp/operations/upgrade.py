@@ -1,38 +1,31 @@
 """Bring the database to this version's format."""
 
-import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
-_LOCK_NUMBER = 0x6B65796A  # any number that other programs on the database do not use
+from studyapp.operations import schema
+from studyapp.operations.backups.writing import safety_copy
 
 
 def prepare(progress: Callable[[str], None]) -> None:
     """Migrate if need be, and make what a first start needs."""
     from studyapp.studies.first_start import set_up
 
-    with one_at_a_time():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    with schema.one_at_a_time():
+        back_up_if_outdated(progress)
+        migrate()
         set_up()
 
 
-@contextlib.contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """Keep servers and workers that start together from migrating together."""
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "upgrade.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_LOCK_NUMBER])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_LOCK_NUMBER])
+def back_up_if_outdated(progress: Callable[[str], None]) -> None:
+    applied = schema.applied_steps()
+    schema.refuse_newer(applied, "This database")
+    if applied and schema.pending_migrations():
+        progress("This version changes the database's format, so it is backed up first.")
+        progress(f"The backup is {safety_copy('before-upgrade')}")
+
+
+def migrate() -> None:
+    if schema.pending_migrations():
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True, no_backup=True)

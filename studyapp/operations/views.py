@@ -1,10 +1,24 @@
 """Pages for those who run the installation."""
 
-from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_safe
+import shutil
 
-from studyapp.operations.models import Heartbeat
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.admin.models import LogEntry
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db import Error, connection
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from studyapp.access import site_admin_required
+from studyapp.models.jobs import Job
+from studyapp.operations import jobs, status
+from studyapp.operations.jobs.states import job_models, rows
+from studyapp.operations.models import AuditEntry, Heartbeat
+
+ENTRIES_A_PAGE = 100
 
 
 @require_safe
@@ -15,3 +29,44 @@ def health(request: HttpRequest) -> HttpResponse:
         connection.close()
         return JsonResponse({"status": "the database does not answer"}, status=503)
     return JsonResponse({"status": "ok"})
+
+
+@require_safe
+@site_admin_required
+def overview(request: HttpRequest) -> HttpResponse:
+    workers = list(status.workers())
+    context = {
+        "queues": status.queues(),
+        "failures": status.latest_failures(),
+        "workers": workers,
+        "living_workers": sum(worker.alive for worker in workers),  # type: ignore[attr-defined]
+        "database": connection.display_name,
+        "free_bytes": shutil.disk_usage(settings.DATA_DIR).free,
+    }
+    return render(request, "operations/overview.html", context)
+
+
+@require_POST
+@site_admin_required
+def retry_job(request: HttpRequest, model: str, key: str) -> HttpResponse:
+    jobs.retry(_failed_job_or_404(model, key))
+    messages.success(request, "The job is back in the queue.")
+    return redirect("operations")
+
+
+def _failed_job_or_404(label: str, key: str) -> Job:
+    try:
+        model = {model._meta.label_lower: model for model in job_models()}[label]
+        return get_object_or_404(rows(model), pk=key, status=Job.Status.FAILED)
+    except (KeyError, ValueError, ValidationError):
+        raise Http404 from None
+
+
+@require_safe
+@site_admin_required
+def audit_log(request: HttpRequest) -> HttpResponse:
+    context = {
+        "page": Paginator(AuditEntry.objects.all(), ENTRIES_A_PAGE).get_page(request.GET.get("page")),
+        "admin_changes": LogEntry.objects.select_related("user", "content_type")[:ENTRIES_A_PAGE],
+    }
+    return render(request, "operations/audit_log.html", context)

@@ -1,10 +1,11 @@
-"""Turn the addresses of the database, the queue and the mail server into settings."""
+"""Turn the addresses of the database, the queue, the mail server and the identity provider into settings."""
 
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 
 from studyapp.settings import environment
 
@@ -20,7 +21,8 @@ def database(data_folder: Path) -> dict[str, Any]:
         return _sqlite(Path(str(parsed["NAME"])))
     environment.require_extra("DATABASE_URL", "psycopg", "postgres")
     options: Any = parsed.get("OPTIONS", {})
-    return {**parsed, "CONN_HEALTH_CHECKS": True, "OPTIONS": {"connect_timeout": 10, **options}}
+    defaults = {"connect_timeout": 10, "application_name": "keyjury"}
+    return {**parsed, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**defaults, **options}}
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
@@ -64,4 +66,24 @@ def mail() -> dict[str, Any]:
         "EMAIL_USE_TLS": address.scheme == "smtp+tls",
         "EMAIL_USE_SSL": address.scheme == "smtps",
         "EMAIL_TIMEOUT": 10,
+    }
+
+
+def identity_provider() -> dict[str, str]:
+    """Return the OpenID Connect provider's details, or nothing where sign-in is by password alone."""
+    address = environment.url("KEYJURY_OIDC_ISSUER", "https", "http")
+    if address is None:
+        return {}
+    environment.require_extra("KEYJURY_OIDC_ISSUER", "authlib", "oidc")
+    if not environment.text("KEYJURY_OIDC_CLIENT_ID"):
+        raise ImproperlyConfigured(
+            "KEYJURY_OIDC_ISSUER is set, but KEYJURY_OIDC_CLIENT_ID is not. "
+            "Register this site with the provider, and set the id and secret that it gives you."
+        )
+    return {
+        "issuer": environment.text("KEYJURY_OIDC_ISSUER").rstrip("/"),
+        "client_id": environment.text("KEYJURY_OIDC_CLIENT_ID"),
+        "client_secret": environment.text("KEYJURY_OIDC_CLIENT_SECRET"),
+        "name": environment.text("KEYJURY_OIDC_NAME", address.hostname or ""),
+        "scope": environment.text("KEYJURY_OIDC_SCOPE", "openid"),
     }

@@ -68,7 +68,7 @@ def _open(name: str, url: str) -> storage.BaseStorage:
 
         pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=3)
         return storage.RedisStorage(name, connection_pool=pool)
-    return storage.PostgresStorage(name, dsn=url, connect_timeout=2)
+    return storage.PostgresStorage(name, dsn=url, connect_timeout=2, application_name="keyjury queue")
 
 
 @cache

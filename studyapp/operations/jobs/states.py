@@ -44,15 +44,19 @@ def enqueue(job: Job) -> None:
     transaction.on_commit(doorbell(lane_of(job)).ring)
 
 
-def retry(job: Job) -> bool:
-    """Queue a failed job afresh. Return False, and change nothing, if it had not failed."""
-    failed = rows(type(job)).filter(pk=job.pk, status=Job.Status.FAILED)
-    fresh = {"error": "", "error_code": "", "attempts": 0, "queued_at": Now(), "finished_at": None}
-    retried = bool(failed.update(status=Job.Status.QUEUED, **fresh))
-    job.refresh_from_db()
-    if retried:
-        enqueue(job)
-    return retried
+def retry(job: Job) -> None:
+    """Queue a job afresh, whatever its state. An attempt that is under way loses its lease."""
+    fresh = {
+        "error": "",
+        "error_code": "",
+        "attempts": 0,
+        "queued_at": Now(),
+        "finished_at": None,
+        **_RELEASED,
+    }
+    rows(type(job)).filter(pk=job.pk).update(status=Job.Status.QUEUED, **fresh)
+    job.refresh_from_db(fields=["status", *fresh])
+    enqueue(job)
 
 
 def claim_next(lane: str | None, skip_owners: Collection[int] = ()) -> Job | None:
