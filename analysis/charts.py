@@ -12,8 +12,8 @@ import plotly.graph_objects as go
 # Mid-tones with a contrast of 3:1 or more on white and on the dark theme's background.
 PALETTE = ("#3d6fd9", "#c9700a", "#12917c", "#b852a8", "#7d8794", "#d1495b", "#7a8f12", "#8566d9")
 REFERENCE_COLOUR = "#868e99"
+_MARGIN = {"l": 8, "r": 20, "t": 12, "b": 8}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
-_INK = "ink"  # marks the parts to which the page gives its text colour
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Series:
     notes: Sequence[str] = ()  # a line more in the hover
     links: Sequence[str] = ()  # where a click leads
     colour: str = ""
+    dark_colour: str = ""  # for the dark theme, where `colour` would not do
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,12 @@ class Reference:
 
 @dataclass(frozen=True)
 class Chart:
-    """`x` names the categories and `y` the values, also when `horizontal` turns the chart."""
+    """`x` names the categories and `y` the values, also when `horizontal` turns the chart.
 
-    kind: Literal["bars", "stacked", "lines", "points"]
+    In a heatmap each series is a row, and all have the same `x`.
+    """
+
+    kind: Literal["bars", "stacked", "lines", "points", "heatmap"]
     series: Sequence[Series]
     x_title: str = ""
     y_title: str = ""
@@ -63,6 +67,8 @@ class Chart:
 
 def plotly_figure(chart: Chart) -> dict[str, Any]:
     """The `data` and `layout` for plotly.js, ready for JSON."""
+    if chart.kind == "heatmap":
+        return _heatmap(chart)
     traces = [_trace(chart, *style) for style in zip(chart.series, chart.colours, cycle(_SYMBOLS))]
     traces += [_mark(chart, reference) for reference in chart.references if reference.at is not None]
     return {"data": [trace.to_plotly_json() for trace in traces], "layout": _layout(chart)}
@@ -91,6 +97,7 @@ def _trace(chart: Chart, series: Series, colour: str, symbol: str) -> Any:
         "hoverinfo": "text",
         "customdata": list(series.links) or None,
         "showlegend": len(chart.series) > 1,
+        "meta": {"dark": series.dark_colour},
     }
     if series.intervals:
         shared["error_x" if chart.horizontal else "error_y"] = _error_bars(series)
@@ -143,7 +150,7 @@ def _mark(chart: Chart, reference: Reference) -> Any:
         hovertext=_plain(reference.label),
         hoverinfo="text",
         showlegend=True,
-        meta=_INK,
+        meta={"ink": True},  # in the page's text colour
     )
 
 
@@ -189,7 +196,7 @@ def _height(chart: Chart) -> int:
 def _layout(chart: Chart) -> dict[str, Any]:
     return _axes(chart) | {
         "height": _height(chart),
-        "margin": {"l": 8, "r": 20, "t": 12, "b": 8},
+        "margin": _MARGIN,
         "barmode": "stack" if chart.kind == "stacked" else "group",
         "bargap": 0.3,
         "barcornerradius": 0 if chart.kind == "stacked" else 3,
@@ -200,3 +207,29 @@ def _layout(chart: Chart) -> dict[str, Any]:
         "uniformtext": {"mode": "hide", "minsize": 11},
         "shapes": [_line(chart, reference) for reference in chart.references if reference.at is None],
     }
+
+
+def _heatmap(chart: Chart) -> dict[str, Any]:
+    rows = chart.series
+    trace = go.Heatmap(
+        x=[_plain(x) for x in chart.categories],
+        y=[_plain(row.name) for row in rows],
+        z=[[_plain(y) for y in row.y] for row in rows],
+        text=[["" if _plain(y) is None else format(y, chart.y_format) for y in row.y] for row in rows],
+        texttemplate="%{text}",
+        hovertext=[[_hover(chart, row, index) for index in range(len(row.x))] for row in rows],
+        hoverinfo="text",
+        hoverongaps=False,
+        colorscale=["#e4ecfb", "#1f4aa8"],
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    axis = {"type": "category", "automargin": True, "fixedrange": True, "showgrid": False, "ticks": ""}
+    layout = {
+        "height": 110 + 38 * len(rows),
+        "margin": _MARGIN,
+        "xaxis": axis | {"title": {"text": _plain(chart.x_title)}},
+        "yaxis": axis | {"title": {"text": _plain(chart.y_title)}, "autorange": "reversed"},
+    }
+    return {"data": [trace.to_plotly_json()], "layout": layout}

@@ -2,10 +2,11 @@
 (() => {
   const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, responsive: true };
   const PRINT = { ink: "#1c2430", grid: "#e3e6eb", paper: "#ffffff", font: "Helvetica, Arial, sans-serif" };
+  const DARK = matchMedia("(prefers-color-scheme: dark)");
 
   function themeOf(section) {
     const style = getComputedStyle(section);
-    return { ink: style.color, grid: style.borderTopColor, paper: style.backgroundColor, font: style.fontFamily };
+    return { dark: DARK.matches, ink: style.color, grid: style.borderTopColor, paper: style.backgroundColor, font: style.fontFamily };
   }
 
   function themed(section, theme) {
@@ -15,9 +16,10 @@
     layout.hoverlabel = { bgcolor: theme.paper, bordercolor: theme.ink, font: layout.font, align: "left" };
     layout.xaxis.gridcolor = layout.yaxis.gridcolor = theme.grid;
     for (const trace of data) {
+      if (trace.meta?.ink) trace.marker.color = theme.ink;
+      if (trace.meta?.dark && theme.dark) trace.marker.color = trace.meta.dark;
       const errors = trace.error_x ?? trace.error_y;
       if (errors) errors.color = trace.type === "bar" ? theme.ink : trace.marker.color;
-      if (trace.meta === "ink") trace.marker.color = theme.ink;
       if (trace.type === "bar") trace.marker.line = { color: theme.paper, width: 1 };
     }
     return { data, layout };
@@ -46,7 +48,7 @@
 
   async function start(section) {
     followLinks(await draw(section));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw(section));
+    DARK.addEventListener("change", () => draw(section));
     for (const button of section.querySelectorAll("[data-image]")) {
       button.addEventListener("click", () => download(section, button.dataset.image));
       button.hidden = false;

@@ -1,6 +1,7 @@
 """The tables of a study; docs/architecture.md explains how they fit together."""
 
 from studyapp.models.artifacts import Artifact, ArtifactContent
+from studyapp.models.digests import ReviewDigest
 from studyapp.models.documents import Document, ExtractorConfig, Origin, Phrase, Ranking, Run, Source, Upload
 from studyapp.models.jobs import Job
 from studyapp.models.reviews import (
@@ -46,6 +47,7 @@ __all__ = [
     "Phrase",
     "Ranking",
     "Recruitment",
+    "ReviewDigest",
     "Role",
     "Run",
     "SignUp",

@@ -1,0 +1,116 @@
+"""Accept ratios, reject reasons and the causes of nonsense: the numbers of Schutz (2008)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from analysis.study.intervals import Clusters, Estimate
+from analysis.study.selection import Selection, distinct
+from analysis.study.vocabulary import ACCEPT, CAUSES, DECILES, EXTRA, NONSENSE, VERDICTS
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The verdicts on one group of phrases."""
+
+    counts: np.ndarray  # a row for each of VERDICTS, a column a review
+    clusters: Clusters
+
+    @property
+    def judged(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def accepted(self) -> int:
+        return self.count("accept")
+
+    @property
+    def rejected(self) -> int:
+        return self.judged - self.accepted
+
+    @cached_property
+    def accept_ratio(self) -> Estimate:
+        return self.clusters.proportion(self.counts[ACCEPT], self.counts.sum(axis=0))
+
+    def count(self, verdict: str) -> int:
+        return int(self.counts[VERDICTS.index(verdict)].sum())
+
+    def share_of_rejections(self, reason: str) -> Estimate:
+        rejected = self.counts.sum(axis=0) - self.counts[ACCEPT]
+        return self.clusters.proportion(self.counts[VERDICTS.index(reason)], rejected)
+
+
+@dataclass(frozen=True)
+class Causes:
+    """What researchers found behind one group of nonsense rejections."""
+
+    counts: np.ndarray  # a row for each of CAUSES, a column a review
+    clusters: Clusters
+
+    @property
+    def nonsense(self) -> int:
+        return int(self.counts.sum())
+
+    def count(self, cause: str) -> int:
+        return int(self.counts[CAUSES.index(cause)].sum())
+
+    def share(self, *causes: str) -> Estimate:
+        hits = self.counts[[CAUSES.index(cause) for cause in causes]].sum(axis=0)
+        return self.clusters.proportion(hits, self.counts.sum(axis=0))
+
+
+def tally(selection: Selection, rows: pd.DataFrame) -> Tally:
+    return Tally(_counts(selection, rows, rows["verdict"].to_numpy(), len(VERDICTS)), selection.clusters)
+
+
+def tally_by(selection: Selection, rows: pd.DataFrame, group: np.ndarray, groups: int) -> list[Tally]:
+    """A tally for each group, numbered from 0; `group` has an entry a row."""
+    codes = group.astype(np.int64) * len(VERDICTS) + rows["verdict"].to_numpy()
+    counts = _counts(selection, rows, codes, groups * len(VERDICTS))
+    return [Tally(part, selection.clusters) for part in np.split(counts, groups)] if groups else []
+
+
+def overall(selection: Selection) -> Tally:
+    return tally(selection, selection.verdicts)
+
+
+def by_length(selection: Selection) -> list[Tally]:
+    rows, segments = selection.verdicts, len(selection.data.protocol.segment_labels)
+    return tally_by(selection, rows, selection.segment[rows["review"].to_numpy()], segments)
+
+
+def by_decile(selection: Selection) -> list[Tally]:
+    """A phrase that several extractors returned counts in the decile that each gave it."""
+    rows = selection.credits
+    return tally_by(selection, rows, rows["decile"].to_numpy() - 1, len(DECILES))
+
+
+def by_extractor(selection: Selection) -> list[Tally]:
+    rows = selection.credits
+    return tally_by(selection, rows, rows["extractor"].to_numpy(), len(selection.data.protocol.extractors))
+
+
+def by_presence(selection: Selection) -> list[Tally]:
+    """The phrases that the text lacks, then those that it holds."""
+    return tally_by(selection, selection.verdicts, selection.verdicts["present"].to_numpy(), 2)
+
+
+def extras(selection: Selection) -> Tally:
+    """Verdicts that judges volunteered beyond the core list."""
+    return tally(selection, distinct(selection.rows(EXTRA, selection.eligible)))
+
+
+def causes(selection: Selection, top_decile: bool = False) -> Causes:
+    rows = selection.credits
+    wanted = rows["verdict"].to_numpy() == NONSENSE
+    rows = distinct(rows[wanted & (rows["decile"].to_numpy() == 1) if top_decile else wanted])
+    return Causes(_counts(selection, rows, rows["cause"].to_numpy(), len(CAUSES)), selection.clusters)
+
+
+def _counts(selection: Selection, rows: pd.DataFrame, code: np.ndarray, codes: int) -> np.ndarray:
+    """Count each code in each review. All that follows works on reviews, far fewer than verdicts."""
+    reviews = len(selection.data.reviews)
+    cells = code.astype(np.int64) * reviews + rows["review"].to_numpy()
+    return np.bincount(cells, minlength=codes * reviews).reshape(codes, reviews)

@@ -1,0 +1,142 @@
+"""Extractors side by side: each one's scores, and each pair's difference on the same reviews."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.study.intervals import Clusters, Estimate, Fit
+from analysis.study.ranking import DEPTH, ListScores
+from analysis.study.selection import Selection
+from analysis.tables import Interval
+
+SIGNIFICANCE = 0.05
+_TIE = 1e-9
+
+
+class Standing(NamedTuple):
+    """One extractor's means over documents."""
+
+    name: str
+    is_reference: bool
+    documents: int
+    precision_at_5: Estimate
+    precision_at_10: Estimate
+    average_precision: Estimate
+    ndcg_at_10: Estimate
+    recall: Estimate
+    rating: Estimate  # of its whole list, from 1 to 5
+    ratings: int
+    unblinded_reviews: int  # of a reference, by judges who wrote the document
+    blind_precision_at_10: Estimate  # without those reviews
+
+
+METRICS = ("precision_at_5", "precision_at_10", "average_precision", "ndcg_at_10", "recall")
+
+
+class Pair(NamedTuple):
+    """Precision at 10 of `first` less that of `second`; wins, ties and losses count documents."""
+
+    first: str
+    second: str
+    fit: Fit
+    corrected_p: float | None
+    wins: int
+    ties: int
+    losses: int
+
+    @property
+    def difference(self) -> Estimate:
+        value, interval = self.fit.as_mean()
+        return Estimate(value, interval and Interval(max(interval.low, -1.0), min(interval.high, 1.0)))
+
+    @property
+    def differs(self) -> bool:
+        return self.corrected_p is not None and self.corrected_p < SIGNIFICANCE
+
+
+@dataclass(frozen=True)
+class Comparison:
+    standings: list[Standing]  # in the protocol's order
+    pairs: list[Pair]  # the one that is ahead first
+
+
+def compare(selection: Selection) -> Comparison:
+    selection = selection.pooled
+    names = selection.data.protocol.extractor_names
+    lists = [ListScores(selection, extractor) for extractor in range(len(names))]
+    precisions = {name: scores.precision(DEPTH) for name, scores in zip(names, lists, strict=True)}
+    return Comparison([_standing(scores) for scores in lists], pairs(selection.clusters, precisions))
+
+
+def pairs(clusters: Clusters, scores: dict[str, np.ndarray]) -> list[Pair]:
+    """Test each pair on the reviews that have both scores."""
+    found = [pair for names in combinations(scores, 2) if (pair := _pair(clusters, scores, *names))]
+    corrected = holm([pair.fit.p_value for pair in found])
+    return [pair._replace(corrected_p=p_value) for pair, p_value in zip(found, corrected, strict=True)]
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Correct for the number of tests, so that the chance of any false finding stays at the level."""
+    tested = sorted((p_value, index) for index, p_value in enumerate(p_values) if p_value is not None)
+    corrected: list[float | None] = [None] * len(p_values)
+    highest = 0.0
+    for place, (p_value, index) in enumerate(tested):
+        highest = max(highest, min(p_value * (len(tested) - place), 1.0))
+        corrected[index] = highest
+    return corrected
+
+
+def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second: str) -> Pair | None:
+    differences = scores[first] - scores[second]
+    fit = clusters.fit_over_documents(differences)
+    if fit is None:
+        return None
+    if fit.value < 0:
+        return _pair(clusters, scores, second, first)
+    by_document = clusters.document_means(differences)
+    wins, losses = int((by_document > _TIE).sum()), int((by_document < -_TIE).sum())
+    return Pair(first, second, fit, None, wins, len(by_document) - wins - losses, losses)
+
+
+def _standing(scores: ListScores) -> Standing:
+    selection = scores.selection
+    entry, clusters = selection.data.protocol.extractors[scores.extractor], selection.clusters
+    precision, ratings = scores.precision(DEPTH), _ratings(selection, scores.extractor)
+    unblinded = entry.is_reference & selection.data.reviews["authored"].eq(True).to_numpy(bool)
+    return Standing(
+        name=entry.name,
+        is_reference=entry.is_reference,
+        documents=len(clusters.document_means(precision)),
+        precision_at_5=_mean(clusters, scores.precision(5)),
+        precision_at_10=_mean(clusters, precision),
+        average_precision=_mean(clusters, scores.average_precision()),
+        ndcg_at_10=_mean(clusters, scores.ndcg()),
+        recall=_mean(clusters, scores.recall()),
+        rating=_mean_rating(clusters, ratings),
+        ratings=int((~np.isnan(ratings)).sum()),
+        unblinded_reviews=int((unblinded & ~np.isnan(precision)).sum()),
+        blind_precision_at_10=_mean(clusters, np.where(unblinded, np.nan, precision)),
+    )
+
+
+def _mean(clusters: Clusters, scores: np.ndarray) -> Estimate:
+    fit = clusters.fit_over_documents(scores)
+    return fit.as_proportion() if fit else Estimate(None)
+
+
+def _ratings(selection: Selection, extractor: int) -> np.ndarray:
+    given = selection.data.ratings[selection.data.ratings["extractor"] == extractor]
+    ratings = np.full(len(selection.data.reviews), np.nan)
+    ratings[given["review"].to_numpy(int)] = given["rating"]
+    return np.where(selection.eligible, ratings, np.nan)
+
+
+def _mean_rating(clusters: Clusters, ratings: np.ndarray) -> Estimate:
+    """Taken as a share of the scale, so that the interval stays on it."""
+    value, interval = _mean(clusters, (ratings - 1) / 4)
+    if value is None:
+        return Estimate(None)
+    return Estimate(1 + 4 * value, interval and Interval(1 + 4 * interval.low, 1 + 4 * interval.high))

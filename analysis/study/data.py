@@ -1,0 +1,72 @@
+"""A study as tidy frames. The database and an export both give this, and every number comes from it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+import pandas as pd
+
+from analysis.study.protocol import StudyProtocol
+from extractor.document import Document
+
+
+class Gold(NamedTuple):
+    items: Sequence[Sequence[str]]  # the forms that count as each keyphrase
+    stemmed: bool
+
+    @classmethod
+    def of(cls, gold: Sequence[Sequence[str]], stemmed: bool, keywords: Sequence[str]) -> "Gold":
+        """A dataset's gold where a document has one, else its authors' keywords."""
+        return cls(gold, stemmed) if gold else cls([[keyword] for keyword in keywords], False)
+
+
+class Texts(Protocol):
+    """The words behind the frames' numbers, fetched only where they are needed."""
+
+    def has_gold(self) -> bool: ...
+
+    def gold(self, keys: Sequence[Any]) -> Iterator[tuple[Any, Gold]]:
+        """The documents among `keys` that have gold or author keywords, in that order."""
+        ...
+
+    def phrases(self, keys: Sequence[int]) -> dict[int, str]: ...
+
+    def document(self, key: Any) -> Document | None:
+        """None where the text was left out of an export."""
+        ...
+
+
+@dataclass(frozen=True)
+class StudyData:
+    """Each frame is indexed from 0, and a column named after another frame holds positions in it.
+
+    judges     key, pseudonym, recruitment, consent_version, background, excluded, exclusion_reason,
+               withdrawn, allows_training
+    documents  key, words, format, origin
+    reviews    key, judge, document, authored, active_seconds, submitted, date
+    runs       document, extractor, list_size, candidates
+    ratings    review, extractor, rating
+    judgments  review, item, phrase, kind, verdict, cause, present, extractor, rank, list_size
+
+    `judgments` has a row for each verdict (`item`) and extractor that returned the phrase, a verdict's rows
+    next to each other. It holds only integers, coded as in `vocabulary`, so that a million rows are quick.
+    An `extractor` is a position in the protocol's list, or -1 where none returned the phrase.
+    """
+
+    protocol: StudyProtocol
+    judges: pd.DataFrame
+    documents: pd.DataFrame
+    reviews: pd.DataFrame
+    runs: pd.DataFrame
+    ratings: pd.DataFrame
+    judgments: pd.DataFrame
+    texts: Texts
+
+
+def linked(frame: pd.DataFrame, **keys: Any) -> pd.DataFrame:
+    """Replace each named column's keys by their positions among `keys`; rows with unknown keys go."""
+    positions = {column: pd.Index(known).get_indexer(frame[column]) for column, known in keys.items()}
+    found = np.logical_and.reduce([position >= 0 for position in positions.values()])
+    frame = frame.assign(**positions)
+    return frame if found.all() else frame[found].reset_index(drop=True)

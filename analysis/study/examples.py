@@ -1,0 +1,66 @@
+"""Judges' verdicts as right answers: examples to train on, and a benchmark dataset."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from analysis.study.data import StudyData
+from analysis.study.export.frames import study_data
+from analysis.study.export.reading import ExportFile
+from analysis.study.selection import Selection
+from analysis.study.vocabulary import ACCEPT, EXTRA
+from extractor.errors import KeyjuryError
+from extractor.protocol import Example
+
+
+def training_examples(data: StudyData) -> Iterator[Example]:
+    """The documents with text, from the submitted reviews of judges who allowed training."""
+    selection = Selection(data)
+    allowed = selection.eligible & data.judges["allows_training"].to_numpy(bool)[selection.clusters.judge]
+    verdicts = pd.concat([selection.verdicts, selection.rows(EXTRA, allowed).drop_duplicates("item")])
+    return _examples(selection, verdicts[allowed[verdicts["review"].to_numpy()]])
+
+
+def read_training_examples(path: Path) -> list[Example]:
+    export = ExportFile(path)
+    if not export.manifest.with_text:
+        raise KeyjuryError(f"{path} has no texts to train on. Export the study again, with --with-text.")
+    examples = list(training_examples(study_data(export)))
+    if not examples:
+        raise KeyjuryError(
+            f"{path} has no submitted review by a judge who allowed training on their verdicts."
+        )
+    return examples
+
+
+def benchmark_lines(selection: Selection) -> Iterator[str]:
+    """A JSON Lines dataset for `keyjury benchmark`: each document that has an accepted phrase."""
+    simulated = selection.data.protocol.simulated
+    for example in _examples(selection, selection.verdicts):
+        if example.gold:
+            document = example.document
+            record = {
+                "id": example.id,
+                "title": document.title,
+                "text": document.text.removeprefix(document.title).lstrip("\n"),
+                "keyphrases": {"simulated" if simulated else "judges": [forms[0] for forms in example.gold]},
+                "simulated": simulated,
+            }
+            yield json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]:
+    """A phrase is a right answer if more than half of its judges accepted it, and wrong if fewer did."""
+    data = selection.data
+    documents = selection.clusters.document[verdicts["review"].to_numpy()]
+    support = (verdicts["verdict"] == ACCEPT).groupby([documents, verdicts["phrase"].to_numpy()]).mean()
+    for position, shares in support.groupby(level=0):
+        key = data.documents["key"].loc[position]
+        if document := data.texts.document(key):
+            shares = shares.droplevel(0)
+            texts = data.texts.phrases(shares.index.tolist())
+            gold = tuple((texts[phrase],) for phrase in shares.index[shares > 0.5])
+            rejected = tuple(texts[phrase] for phrase in shares.index[shares < 0.5])
+            yield Example(str(key), document, gold, rejected=rejected, collection=data.protocol.slug)

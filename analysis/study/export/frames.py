@@ -1,0 +1,127 @@
+"""An export's records as the study's frames, checked against each other."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.study.data import Gold, StudyData, linked
+from analysis.study.export import records
+from analysis.study.export.reading import BadExport, ExportFile
+from analysis.study.vocabulary import CAUSES, KINDS, VERDICTS
+from extractor.document import Document
+
+_JUDGMENT_COLUMNS = (
+    "review", "item", "phrase", "kind", "verdict", "cause", "present", "extractor", "rank", "list_size"
+)  # fmt: skip
+
+
+@dataclass
+class _Texts:
+    documents: dict[str, records.DocumentRecord]
+    phrase_texts: list[str] = field(default_factory=list)
+
+    def has_gold(self) -> bool:
+        return any(self.gold(list(self.documents)))
+
+    def gold(self, keys: Sequence[str]) -> Iterator[tuple[str, Gold]]:
+        for record in map(self.documents.__getitem__, keys):
+            if record.gold or record.keywords:
+                yield record.document, Gold.of(record.gold, record.gold_stemmed, record.keywords)
+
+    def phrases(self, keys: Sequence[int]) -> dict[int, str]:
+        return {key: self.phrase_texts[key] for key in keys}
+
+    def document(self, key: str) -> Document | None:
+        return self.documents[key].as_read
+
+
+def study_data(export: ExportFile) -> StudyData:
+    """Raises `BadExport` if a row is there twice or names something that the export lacks."""
+    names = export.protocol.extractor_names
+    document_records = list(export.records(records.DocumentRecord))
+    texts = _Texts({record.document: record for record in document_records})
+    judges = _judges(export)
+    documents = _frame(export, records.DocumentRecord, ["document"], document_records)
+    documents = documents.rename(columns={"document": "key"})[["key", "words", "format", "origin"]]
+    reviews = _reviews(export, judges, documents)
+    runs = _frame(export, records.RunRecord, ["document", "extractor"])
+    runs = _linked(export, "runs", runs, document=documents["key"], extractor=names)
+    ratings = _frame(export, records.RatingRecord, ["judge", "document", "extractor"])
+    ratings = ratings.assign(review=_review_keys(ratings))
+    ratings = _linked(export, "ratings", ratings, review=reviews["key"], extractor=names)
+    judgments = _judgments(export, reviews, runs, texts)
+    return StudyData(export.protocol, judges, documents, reviews, runs, ratings, judgments, texts)
+
+
+def _frame(
+    export: ExportFile, record: type[records.Record], key: list[str], rows: Any = None
+) -> pd.DataFrame:
+    rows = export.records(record) if rows is None else rows
+    frame = pd.DataFrame([vars(row) for row in rows], columns=list(record.model_fields))
+    if frame.duplicated(key).any():
+        raise BadExport(export.path, f"{records.TABLES[record]}.jsonl has one {' and '.join(key)} twice")
+    return frame
+
+
+def _linked(export: ExportFile, table: str, frame: pd.DataFrame, **keys: Any) -> pd.DataFrame:
+    known = linked(frame, **keys)
+    if len(known) < len(frame):
+        raise BadExport(export.path, f"{table}.jsonl names an unknown {' or '.join(keys)}")
+    return known
+
+
+def _judges(export: ExportFile) -> pd.DataFrame:
+    judges = _frame(export, records.JudgeRecord, ["judge"])
+    return judges.assign(key=judges["judge"], pseudonym=judges["judge"])
+
+
+def _review_keys(frame: pd.DataFrame) -> list[str]:
+    return [f"{judge}\0{document}" for judge, document in zip(frame["judge"], frame["document"], strict=True)]
+
+
+def _reviews(export: ExportFile, judges: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
+    reviews = _frame(export, records.ReviewRecord, ["judge", "document"])
+    submitted, active = (
+        pd.to_datetime(reviews[name], utc=True) for name in ("submitted_at", "last_active_at")
+    )
+    reviews = reviews.assign(key=_review_keys(reviews), submitted=submitted.notna())
+    reviews = reviews.assign(date=submitted.astype(active.dtype).fillna(active))
+    return _linked(export, "reviews", reviews, judge=judges["key"], document=documents["key"])
+
+
+def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, texts: _Texts) -> pd.DataFrame:
+    review_at = {key: position for position, key in enumerate(reviews["key"])}
+    names, documents = export.protocol.extractor_names, list(texts.documents)
+    run_of = {
+        (documents[document], names[extractor]): (extractor, size)
+        for document, extractor, size in runs[["document", "extractor", "list_size"]].to_numpy().tolist()
+    }
+    items: dict[str, int] = {}
+    phrases: dict[tuple[str, str], int] = {}
+    values = array("i")
+    for row in export.records(records.JudgmentRecord):
+        review = review_at.get(f"{row.judge}\0{row.document}")
+        run = run_of.get((row.document, row.extractor)) if row.extractor and row.rank else (-1, 0)
+        if review is None or run is None:
+            raise BadExport(export.path, f"the verdict {row.judgment_id!r} belongs to no review or run")
+        phrase = phrases.setdefault((row.document, row.phrase_id), len(phrases))
+        if phrase == len(texts.phrase_texts):
+            texts.phrase_texts.append(row.phrase)
+        codes = KINDS.index(row.kind), VERDICTS.index(row.verdict), CAUSES.index(row.cause or "unmarked")
+        values.extend((review, items.setdefault(row.judgment_id, len(items)), phrase, *codes))
+        values.extend((row.occurrences > 0, run[0], row.rank or 0, run[1]))
+    table = np.asarray(values).reshape(-1, len(_JUDGMENT_COLUMNS))
+    frame = pd.DataFrame(table, columns=list(_JUDGMENT_COLUMNS))
+    _check_judgments(export, frame, len(items))
+    return frame.sort_values(["review", "item", "extractor"], ignore_index=True)
+
+
+def _check_judgments(export: ExportFile, frame: pd.DataFrame, verdicts: int) -> None:
+    if frame.duplicated(["item", "extractor"]).any():
+        raise BadExport(export.path, "judgments.jsonl has one verdict and extractor twice")
+    if len(frame.drop_duplicates(["item", "review", "phrase", "kind", "verdict"])) > verdicts:
+        raise BadExport(export.path, "rows of judgments.jsonl with one judgment_id contradict each other")

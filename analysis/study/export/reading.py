@@ -1,0 +1,93 @@
+"""Open an export and read its records, checked one by one."""
+
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from analysis.study.export.records import FORMAT, FORMAT_VERSION, TABLES, Manifest, Record
+from analysis.study.protocol import StudyProtocol
+from extractor.errors import KeyjuryError
+
+MAX_LINE_BYTES = 64 << 20  # the longest document's text is a tenth of this
+MAX_EXPANSION = 200  # real tables pack about 15 to 1
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+AnyModel = TypeVar("AnyModel", bound=BaseModel)
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeDecodeError)
+
+
+class BadExport(KeyjuryError):
+    def __init__(self, path: Path, fault: str) -> None:
+        super().__init__(
+            f"{path} cannot be read: {fault}. Use the zip that `keyjury export` wrote, unchanged."
+        )
+
+
+class ExportFile:
+    """An export on disk. Nothing is unpacked, and no table is held in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.manifest = self._manifest()
+        self.protocol = self._parse(StudyProtocol, self._whole("protocol.json"), "protocol.json")
+        self.protocol.simulated |= self.manifest.simulated
+
+    def records(self, record: type[AnyRecord]) -> Iterator[AnyRecord]:
+        name = f"{TABLES[record]}.jsonl"
+        with self._open(name) as member:
+            for number, line in enumerate(iter(lambda: member.readline(MAX_LINE_BYTES), b""), 1):
+                if line.strip():
+                    yield self._parse(record, line, f"{name}, line {number}")
+
+    def _manifest(self) -> Manifest:
+        data = self._whole("manifest.json")
+        try:
+            stated = json.loads(data)
+            kind, version = stated["format"], int(stated["format_version"])
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            kind, version = None, 0
+        if kind != FORMAT:
+            raise BadExport(self.path, "its manifest.json is not that of a study's export")
+        if version > FORMAT_VERSION:
+            raise KeyjuryError(
+                f"{self.path} has export format {version}, and this keyjury reads up to {FORMAT_VERSION}. "
+                "Upgrade keyjury."
+            )
+        return self._parse(Manifest, data, "manifest.json")
+
+    def _whole(self, name: str) -> bytes:
+        with self._open(name) as member:
+            return member.read(MAX_LINE_BYTES)
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[IO[bytes]]:
+        try:
+            with zipfile.ZipFile(self.path) as archive, archive.open(self._entry(archive, name)) as member:
+                yield member
+        except _DAMAGE:
+            raise BadExport(self.path, "it is not a zip file, or is damaged or encrypted") from None
+
+    def _entry(self, archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+        """Also finds a file one folder down, where unpacking and packing again puts it."""
+        entries = [entry for entry in archive.infolist() if entry.filename.split("/", 1)[-1] == name]
+        if not entries:
+            raise BadExport(self.path, f"it has no {name}")
+        if entries[0].file_size > max(MAX_LINE_BYTES, MAX_EXPANSION * entries[0].compress_size):
+            raise BadExport(self.path, f"{name} unpacks to over {MAX_EXPANSION} times its size")
+        return entries[0]
+
+    def _parse(self, model: type[AnyModel], data: bytes, place: str) -> AnyModel:
+        try:
+            return model.model_validate_json(data.removeprefix(b"\xef\xbb\xbf"))
+        except ValidationError as error:
+            fault = error.errors(include_input=False)[0]
+            field = f', "{fault["loc"][0]}"' if fault["loc"] else ""
+            raise BadExport(self.path, f"{place}{field}: {fault['msg']}") from None

@@ -1,0 +1,111 @@
+"""What judges accept, against what matching with gold or author keywords would have said."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.benchmark import schutz
+from analysis.study.acceptance import Tally, tally, tally_by
+from analysis.study.data import Gold
+from analysis.study.intervals import Estimate
+from analysis.study.selection import Selection
+from analysis.study.vocabulary import ACCEPT
+
+MAX_DOCUMENTS = 1_000  # matching works on strings, so a larger study is sampled
+MATCHES = tuple(schutz.MatchKind)  # best first; a row's `match` is a position in it
+SCHEMES = {"strict": schutz.STRICT, "fair": schutz.FAIR, "relaxed": schutz.RELAXED}
+_FULL = MATCHES.index(schutz.MatchKind.FULL)
+
+
+class Precisions(NamedTuple):
+    """Of one extractor's judged phrases: the share that judges accept, and that each scheme credits."""
+
+    judged: int
+    human: Estimate
+    matching: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class GoldComparison:
+    selection: Selection
+    rows: pd.DataFrame  # the credits on documents with gold, each with its `match`
+    documents: int
+    sampled: bool
+
+    @property
+    def verdicts(self) -> pd.DataFrame:
+        """Each verdict once, with the best match that its phrase has in any list."""
+        return self.rows.sort_values("match", kind="stable").drop_duplicates("item").sort_index()
+
+    def by_match(self) -> list[Tally]:
+        verdicts = self.verdicts
+        return tally_by(self.selection, verdicts, verdicts["match"].to_numpy(), len(MATCHES))
+
+    def accepted_but_not_exact(self) -> Estimate:
+        """The share of accepted phrases that exact matching counts as errors."""
+        accepted = self.verdicts.query(f"verdict == {ACCEPT}")
+        return self._share(accepted, accepted["match"].to_numpy() != _FULL)
+
+    def by_extractor(self) -> dict[str, Precisions]:
+        names = self.selection.data.protocol.extractor_names
+        present = np.unique(self.rows["extractor"])
+        return {names[code]: self._precisions(self.rows[self.rows["extractor"] == code]) for code in present}
+
+    def _precisions(self, rows: pd.DataFrame) -> Precisions:
+        matching = {
+            scheme: self._share(rows, _credits(weights)[rows["match"].to_numpy()])
+            for scheme, weights in SCHEMES.items()
+        }
+        return Precisions(len(rows), tally(self.selection, rows).accept_ratio, matching)
+
+    def _share(self, rows: pd.DataFrame, values: np.ndarray) -> Estimate:
+        per_review = self.selection.per_review
+        return self.selection.clusters.proportion(per_review(rows, values), per_review(rows))
+
+
+def against_gold(selection: Selection) -> GoldComparison | None:
+    """None where no judged document has gold. The authors' own list is left out: it matches itself."""
+    data = selection.data
+    if not data.texts.has_gold():
+        return None
+    positions = dict(zip(selection.documents["key"].tolist(), selection.documents.index, strict=True))
+    found = list(islice(data.texts.gold(list(positions)), MAX_DOCUMENTS + 1))
+    golds = {positions[key]: gold for key, gold in found[:MAX_DOCUMENTS]}
+    systems = np.array([not extractor.is_reference for extractor in data.protocol.extractors])
+    with_gold = np.isin(selection.clusters.document, list(golds))
+    rows = selection.credits
+    rows = rows[with_gold[rows["review"].to_numpy()] & systems[rows["extractor"].to_numpy()]]
+    if rows.empty:
+        return None
+    rows = rows.assign(document=selection.clusters.document[rows["review"].to_numpy()])
+    matched = rows.merge(_matches(selection, rows, golds), how="left")
+    return GoldComparison(selection, matched, rows["document"].nunique(), len(found) > MAX_DOCUMENTS)
+
+
+def _matches(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -> pd.DataFrame:
+    """Match each list once, however many judges saw it."""
+    lists = rows[["document", "extractor", "rank", "phrase"]].drop_duplicates(["extractor", "phrase"])
+    lists = lists.sort_values(["document", "extractor", "rank"])
+    texts = selection.data.texts.phrases(lists["phrase"].unique().tolist())
+    ranked: dict[tuple[int, int], list[str]] = {}
+    for document, extractor, _, phrase in lists.to_numpy().tolist():
+        ranked.setdefault((document, extractor), []).append(texts.get(phrase, ""))
+    codes = [code for (document, _), phrases in ranked.items() for code in _match(phrases, golds[document])]
+    return lists[["extractor", "phrase"]].assign(match=codes)
+
+
+def _match(phrases: Sequence[str], gold: Gold) -> list[int]:
+    if gold.stemmed:
+        from analysis.benchmark.gallina import stem_phrase  # NLTK is slow to import
+
+        phrases = [stem_phrase(phrase) for phrase in phrases]
+    return [MATCHES.index(match.kind) for match in schutz.match(phrases, gold.items)]
+
+
+def _credits(weights: schutz.Weights) -> np.ndarray:
+    return np.array([schutz.credit(Counter([kind]), weights) for kind in MATCHES])

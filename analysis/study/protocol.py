@@ -1,0 +1,90 @@
+"""How a study was run: what an export's protocol.json holds."""
+
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AwareDatetime, BaseModel, Field, model_validator
+
+# The bounds are those of the database's columns, so that whatever reads well also imports.
+Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+SmallCount = Annotated[int, Field(ge=0, lt=2**15)]
+
+
+class ExtractorEntry(BaseModel):
+    name: Annotated[Text, Field(min_length=1, max_length=100)]
+    source: Literal["model", "trained", "predictions", "authors"] = "model"
+    description: dict[str, Any] = {}  # parameters and versions
+
+    @property
+    def is_reference(self) -> bool:
+        return self.source == "authors"
+
+
+class TermsEntry(BaseModel):
+    version: Count
+    instructions: Text
+    consent_text: Text
+    created_at: AwareDatetime
+
+
+class Question(BaseModel):
+    text: Text
+    choices: list[Text] = []
+
+
+class StudyProtocol(BaseModel):
+    slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")]
+    title: Annotated[Text, Field(max_length=200)]
+    description: Text = ""
+    simulated: bool = False
+    extractors: list[ExtractorEntry]
+    list_policy: Literal["core", "top", "all"] = "core"
+    top_n: Count = 10
+    order: Literal["shuffled", "ranked"] = "shuffled"
+    show_context: bool = True
+    length_segments: list[Count] = [500, 2_000, 10_000, 30_000]  # each segment's last word count
+    sign_up: Literal["open", "invitation"] = "open"
+    own_documents: bool = True
+    judges_per_document: SmallCount = 3
+    documents_per_judge: SmallCount | None = None
+    reassign_after_hours: SmallCount = 48
+    practice: bool = False
+    attention_checks: SmallCount = 0
+    repeats: SmallCount = 0
+    rate_lists: bool = False
+    questions: list[Question] = []
+    instructions: Text = ""
+    consent_text: Text = ""
+    terms_version: Count = 0
+    terms: list[TermsEntry] = []
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(set(self.extractor_names)) < len(self.extractors):
+            raise ValueError("two extractors have one name")
+        if len({terms.version for terms in self.terms}) < len(self.terms):
+            raise ValueError("two versions of the terms have one number")
+        self.length_segments = sorted(set(self.length_segments))
+        return self
+
+    @property
+    def extractor_names(self) -> list[str]:
+        return [extractor.name for extractor in self.extractors]
+
+    @property
+    def segment_labels(self) -> list[str]:
+        limits = [0, *self.length_segments]
+        return [f"{low + 1:,}–{high:,}" for low, high in pairwise(limits)] + [f"Over {limits[-1]:,}"]
+
+    @property
+    def list_policy_text(self) -> str:
+        """What judges had to judge, and in which order, to follow "Judges saw"."""
+        lists = {
+            "core": "a core list of 0.66 × √words phrases (10 to 100)",
+            "top": f"the top {self.top_n:,} phrases",
+            "all": "every candidate",
+        }[self.list_policy]
+        if len(self.extractors) > 1:
+            return f"{lists} of each extractor, pooled and shuffled"
+        return f"{lists}, in {self.order} order"

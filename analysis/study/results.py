@@ -1,0 +1,178 @@
+"""Every number of the dashboards as plain data: the API's results, and a report's results.json."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from analysis.study import acceptance
+from analysis.study.acceptance import Causes, Tally
+from analysis.study.agreement import Agreement, agreement
+from analysis.study.comparison import METRICS, Pair, Standing, compare
+from analysis.study.conclusion import conclude
+from analysis.study.effort import Spread, documents_by_length, effort, judges_by_runs, list_sizes
+from analysis.study.gold import MATCHES, GoldComparison, against_gold
+from analysis.study.intervals import Estimate
+from analysis.study.judges import flags, judge_records
+from analysis.study.selection import Selection
+from analysis.study.vocabulary import CAUSES, DECILES, REASONS
+
+RESULTS_VERSION = 1
+MAX_JUDGE_PAIRS = 500
+
+Json = dict[str, Any]
+
+
+def results(selection: Selection) -> Json:
+    """`comparison`, `agreement` and `gold` are there only where they apply. No value is NaN."""
+    protocol, overall = selection.data.protocol, acceptance.overall(selection)
+    numbers = {
+        "format_version": RESULTS_VERSION,
+        "simulated": protocol.simulated,
+        "list_policy": protocol.list_policy_text,
+        "filters": json.loads(json.dumps(asdict(selection.filters), default=str)),
+        **_effort(selection),
+        **_tally(overall),
+        "reason_shares": {reason: _share(overall.share_of_rejections(reason)) for reason in REASONS},
+        **_breakdowns(selection),
+        **_comparison(selection),
+        "by_judge": [_judge(record) for record in _records(judge_records(selection))],
+    }
+    if agreed := agreement(selection):
+        numbers["agreement"] = _agreement(agreed)
+    if gold := against_gold(selection):
+        numbers["gold"] = _gold(gold)
+    return numbers
+
+
+def results_json(selection: Selection) -> str:
+    return json.dumps(results(selection), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def _estimate(name: str, estimate: Estimate) -> Json:
+    return {name: estimate.value, f"{name}_interval": estimate.interval and list(estimate.interval)}
+
+
+def _share(estimate: Estimate) -> Json:
+    return _estimate("share", estimate)
+
+
+def _records(frame: pd.DataFrame) -> list[Any]:
+    return frame.astype(object).where(frame.notna(), None).to_dict("records")
+
+
+def _tally(tally: Tally) -> Json:
+    return {
+        "judged": tally.judged,
+        "accepted": tally.accepted,
+        "rejected": tally.rejected,
+        **_estimate("accept_ratio", tally.accept_ratio),
+        "reasons": {reason: tally.count(reason) for reason in REASONS},
+    }
+
+
+def _effort(selection: Selection) -> Json:
+    numbers = effort(selection)._asdict().items()
+    return {name: value._asdict() if isinstance(value, Spread) else value for name, value in numbers} | {
+        "judges_by_runs": [{"runs": runs, "judges": n} for runs, n in judges_by_runs(selection).items()]
+    }
+
+
+def _breakdowns(selection: Selection) -> Json:
+    deciles = zip(DECILES, acceptance.by_decile(selection), strict=True)
+    absent, present = acceptance.by_presence(selection)
+    return {
+        "by_length": _by_length(selection),
+        "by_decile": [{"decile": decile, **_tally(tally)} for decile, tally in deciles],
+        "present": _tally(present),
+        "absent": _tally(absent),
+        "extra": _tally(acceptance.extras(selection)),
+        "causes": _causes(acceptance.causes(selection)),
+        "top_decile_causes": _causes(acceptance.causes(selection, top_decile=True)),
+    }
+
+
+def _by_length(selection: Selection) -> list[Json]:
+    protocol, lists = selection.data.protocol, list_sizes(selection)
+    limits, documents = [0, *protocol.length_segments, None], documents_by_length(selection)
+    return [
+        {
+            "segment": protocol.segment_labels[segment],
+            "min_words": (limits[segment] or 0) + 1,
+            "max_words": limits[segment + 1],
+            "documents": documents[segment],
+            "list_size": Spread.of(lists["list_size"][lists["segment"] == segment])._asdict(),
+            **_tally(tally),
+        }
+        for segment, tally in enumerate(acceptance.by_length(selection))
+    ]
+
+
+def _causes(causes: Causes) -> Json:
+    return {cause: {"count": causes.count(cause), **_share(causes.share(cause))} for cause in CAUSES}
+
+
+def _comparison(selection: Selection) -> Json:
+    comparison = compare(selection)
+    extractors = zip(comparison.standings, acceptance.by_extractor(selection.pooled), strict=True)
+    numbers: Json = {"extractors": {each.name: _standing(each) | _tally(tally) for each, tally in extractors}}
+    if len(comparison.standings) > 1:
+        pairs = [_pair(pair) for pair in comparison.pairs]
+        numbers["comparison"] = {**conclude(comparison)._asdict(), "pairs": pairs}
+    return numbers
+
+
+def _standing(standing: Standing) -> Json:
+    numbers = {"reference": standing.is_reference, "documents": standing.documents}
+    for metric in METRICS:
+        numbers |= _estimate(metric, getattr(standing, metric))
+    numbers |= _estimate("rating", standing.rating) | {"ratings": standing.ratings}
+    if standing.is_reference:
+        numbers["unblinded_reviews"] = standing.unblinded_reviews
+        numbers |= _estimate("blind_precision_at_10", standing.blind_precision_at_10)
+    return numbers
+
+
+def _pair(pair: Pair) -> Json:
+    return {
+        "first": pair.first,
+        "second": pair.second,
+        "documents": pair.fit.documents,
+        **_estimate("difference", pair.difference),
+        "p": pair.fit.p_value,
+        "corrected_p": pair.corrected_p,
+        "wins": pair.wins,
+        "ties": pair.ties,
+        "losses": pair.losses,
+    }
+
+
+def _judge(record: Json) -> Json:
+    counts = {name: value for name, value in record.items() if name not in ("rushed", "failed_checks")}
+    return {"judge": counts.pop("pseudonym"), **counts, "flags": flags(record)}
+
+
+def _agreement(agreed: Agreement) -> Json:
+    numbers: Json = {"phrases": agreed.phrases, "documents": agreed.documents}
+    for suffix, coefficients in (("", agreed.binary), ("_four_way", agreed.four_way)):
+        numbers |= _estimate(f"alpha{suffix}", coefficients.alpha)
+        numbers[f"fleiss_kappa{suffix}"] = coefficients.fleiss_kappa
+        numbers[f"observed{suffix}"] = coefficients.observed
+    pairs = _records(agreed.pairs.head(MAX_JUDGE_PAIRS))
+    return numbers | {"mean_cohen_kappa": agreed.mean_cohen_kappa, "pairs": pairs}
+
+
+def _gold(gold: GoldComparison) -> Json:
+    extractors: Json = {}
+    for name, precisions in gold.by_extractor().items():
+        extractors[name] = {"judged": precisions.judged}
+        for scheme, estimate in {"human": precisions.human, **precisions.matching}.items():
+            extractors[name] |= _estimate(scheme, estimate)
+    return {
+        "documents": gold.documents,
+        "sampled": gold.sampled,
+        **_estimate("accepted_but_not_exact", gold.accepted_but_not_exact()),
+        "by_match": {kind.value: _tally(tally) for kind, tally in zip(MATCHES, gold.by_match(), strict=True)},
+        "extractors": extractors,
+    }

@@ -1,0 +1,118 @@
+"""Which verdicts count: the filters, and the rows that pass them."""
+
+import datetime
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from analysis.study.data import StudyData
+from analysis.study.intervals import Clusters
+from analysis.study.vocabulary import CORE, rank_decile
+
+
+@dataclass(frozen=True)
+class Filters:
+    since: datetime.date | None = None  # days in UTC, both ends included
+    until: datetime.date | None = None
+    format: str = ""
+    authored: bool | None = None
+    extractor: str = ""
+    include_unsubmitted: bool = False
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A study seen through filters. Its arrays have an entry for each of the study's reviews."""
+
+    data: StudyData
+    filters: Filters = Filters()
+
+    @cached_property
+    def in_scope(self) -> np.ndarray:
+        """Whether a review passes the filters, even if its judge is excluded."""
+        reviews, filters = self.data.reviews, self.filters
+        passes = pd.Series(self.of_document("origin") != "practice")
+        if not filters.include_unsubmitted:
+            passes &= reviews["submitted"]
+        if filters.since:
+            passes &= reviews["date"].dt.date >= filters.since
+        if filters.until:
+            passes &= reviews["date"].dt.date <= filters.until
+        if filters.format:
+            passes &= self.of_document("format") == filters.format
+        if filters.authored is not None:
+            passes &= reviews["authored"].eq(filters.authored)
+        return passes.to_numpy(bool)
+
+    @cached_property
+    def eligible(self) -> np.ndarray:
+        """Whether a review's verdicts count."""
+        return self.in_scope & ~self.data.judges["excluded"].to_numpy(bool)[self.clusters.judge]
+
+    @cached_property
+    def credits(self) -> pd.DataFrame:
+        """A row for each counted verdict and extractor whose list held the phrase, with its `decile`."""
+        rows = self.rows(CORE, self.eligible)
+        rank, size = rows["rank"].to_numpy(), rows["list_size"].to_numpy()
+        listed = (rank >= 1) & (rank <= size)
+        rows = rows if listed.all() else rows[listed]
+        return rows.assign(decile=rank_decile(rank[listed], size[listed]))
+
+    @cached_property
+    def verdicts(self) -> pd.DataFrame:
+        """Each counted verdict once."""
+        return distinct(self.credits)
+
+    @cached_property
+    def reviews(self) -> pd.DataFrame:
+        """The reviews that have counted verdicts."""
+        return self.data.reviews[self.per_review(self.verdicts) > 0]
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        return self.data.documents.iloc[np.unique(self.reviews["document"])]
+
+    @cached_property
+    def clusters(self) -> Clusters:
+        return Clusters(self.data.reviews["judge"].to_numpy(int), self.data.reviews["document"].to_numpy(int))
+
+    @cached_property
+    def segment(self) -> np.ndarray:
+        """The length segment of each review's document."""
+        return self.segment_of(self.of_document("words"))
+
+    @cached_property
+    def pooled(self) -> "Selection":
+        """The same reviews with every extractor's phrases."""
+        return Selection(self.data, replace(self.filters, extractor="")) if self.filters.extractor else self
+
+    @property
+    def extractor(self) -> int | None:
+        name = self.filters.extractor
+        return self.data.protocol.extractor_names.index(name) if name else None
+
+    def rows(self, kind: int, reviews: np.ndarray) -> pd.DataFrame:
+        """The judgments of one kind in the given reviews, for the chosen extractor."""
+        rows = self.data.judgments
+        wanted = (rows["kind"].to_numpy() == kind) & reviews[rows["review"].to_numpy()]
+        if self.extractor is not None:
+            wanted &= rows["extractor"].to_numpy() == self.extractor
+        return rows if wanted.all() else rows[wanted]
+
+    def per_review(self, rows: pd.DataFrame, values: np.ndarray | None = None) -> np.ndarray:
+        """The sum of `values` over each review's rows, or the number of its rows."""
+        return np.bincount(rows["review"].to_numpy(), values, minlength=len(self.data.reviews))
+
+    def of_document(self, column: str) -> np.ndarray:
+        return self.data.documents[column].to_numpy()[self.clusters.document]
+
+    def segment_of(self, words: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.data.protocol.length_segments, words)
+
+
+def distinct(rows: pd.DataFrame) -> pd.DataFrame:
+    """The first row of each verdict."""
+    first = np.diff(rows["item"].to_numpy(), prepend=-1) != 0
+    return rows if first.all() else rows[first]

@@ -1,0 +1,25 @@
+"""The words of a study. In a frame, each is stored as its position in its tuple."""
+
+from typing import Any
+
+VERDICTS = ("accept", "too_general", "too_specific", "nonsense")
+REASONS = VERDICTS[1:]
+KINDS = ("core", "extra", "repeat", "check", "practice")
+CAUSES = ("unmarked", "text_conversion", "sentence_boundary", "other")
+
+ACCEPT, NONSENSE = VERDICTS.index("accept"), VERDICTS.index("nonsense")
+CORE, EXTRA, REPEAT, CHECK = (KINDS.index(kind) for kind in ("core", "extra", "repeat", "check"))
+
+DECILES = range(1, 11)
+
+
+def label(word: str) -> str:
+    return word.replace("_", " ").capitalize()
+
+
+def rank_decile(rank: Any, list_size: Any) -> Any:
+    """Return 1 for the top tenth of a list and 10 for the last; short lists skip deciles.
+
+    Takes integers, or arrays of them.
+    """
+    return 10 * (rank - 1) // list_size + 1

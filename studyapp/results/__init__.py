@@ -1,0 +1,1 @@
+"""The dashboards: from the database to frames, and from frames to pages."""
