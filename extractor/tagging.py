@@ -1,0 +1,101 @@
+"""From a document to its tokens, sentences and parts of speech."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from extractor.document import Document
+from extractor.tagged import Sentence, TaggedDocument
+from extractor.tagger import PASSAGE_TOKENS, Passage, ensure_tagger, parts_of_speech
+from extractor.tokens import BRACKET_ESCAPES, sentence_ends, split, tokenize
+
+__all__ = ["TAGGER_VERSION", "ensure_tagger", "from_sentences", "tag", "tag_many", "tokenize"]
+
+# The pipeline, then the version of our own rules. Caches of tags are keyed on it.
+TAGGER_VERSION = "en_core_web_sm-3.8.0+1"
+
+# A hyphen before a letter, or a letter before a digit or sign: "3-way", "p53", "COVID-19", "C++".
+_TERM = re.compile(r"[^:@]*[-‐‑–][^\W\d_]|[^\W\d_]+[-‐‑–]?[\d+#]")
+
+
+def tag(document: Document) -> TaggedDocument:
+    """Tag the blocks that extractors get. No sentence crosses a block."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    sentences: list[Sentence] = []
+    passages: list[Passage] = []
+    for block in document.kept_blocks:
+        block_words, block_spaces = split(block.text)
+        ends = list(sentence_ends(block_words, block_spaces))
+        sentences += (
+            Sentence(len(words) + start, len(words) + end, block.kind)
+            for start, end in zip([0, *ends], ends, strict=False)
+        )
+        passages += ((block_words[part], block_spaces[part]) for part in _passages(ends))
+        words += block_words
+        spaces += block_spaces
+    tags = parts_of_speech(passages)
+    _correct(words, tags, sentences)
+    return TaggedDocument(document, words, tags, spaces, sentences, len(tokenize(document.title)))
+
+
+def tag_many(documents: Iterable[Document]) -> Iterator[TaggedDocument]:
+    """Tag documents one after another, holding only one in memory."""
+    return map(tag, documents)
+
+
+def _passages(ends: list[int]) -> Iterator[slice]:
+    """Cut a block into pieces of bounded size, between sentences where it can."""
+    start = previous = 0
+    for end in ends:
+        while end - start > PASSAGE_TOKENS:
+            cut = previous if previous > start else start + PASSAGE_TOKENS
+            yield slice(start, cut)
+            start = cut
+        previous = end
+    if previous > start:
+        yield slice(start, previous)
+
+
+def _correct(words: list[str], tags: list[str], sentences: list[Sentence]) -> None:
+    """Mend the tags of symbols and of whole terms, which the tagger never saw in training."""
+    for start, end, _ in sentences:
+        for position in reversed(range(start, end)):
+            if not words[position].isalpha():
+                following = tags[position + 1] if position + 1 < end else ""
+                tags[position] = _term_tag(words[position], tags[position], following)
+
+
+def _term_tag(word: str, guess: str, following: str) -> str:
+    if not any(map(str.isalnum, word)):
+        return "SYM" if guess.startswith(("NN", "JJ")) else guess
+    if guess.startswith("NN") or not _TERM.match(word):
+        return guess
+    if following.startswith(("NN", "JJ")):
+        return guess if guess in ("JJR", "JJS", "VB", "VBP", "VBZ") else "JJ"
+    is_plain_compound = word.replace("-", "").isalpha() or word.endswith("ed")
+    return guess if is_plain_compound and guess.startswith(("JJ", "VB", "RB")) else "NN"
+
+
+def from_sentences(
+    sentences: Iterable[Sequence[Sequence[str]]], document: Document | None = None
+) -> TaggedDocument:
+    """Wrap sentences of (word, Penn tag) pairs that another tagger made."""
+    words: list[str] = []
+    tags: list[str] = []
+    spans: list[Sentence] = []
+    for sentence in filter(None, sentences):
+        spans.append(Sentence(len(words), len(words) + len(sentence)))
+        words += [BRACKET_ESCAPES.get(word, word) for word, _ in sentence]
+        tags += [word_tag for _, word_tag in sentence]
+    document = document or Document.from_paragraphs(" ".join(words))
+    return TaggedDocument(document, words, tags, [True] * len(words), spans, _title_end(document, words))
+
+
+def _title_end(document: Document, words: list[str]) -> int:
+    """Count by letters and digits, since the other tagger may have split the title differently."""
+    remaining = sum(map(str.isalnum, document.title))
+    for position, word in enumerate(words):
+        if remaining <= 0:
+            return position
+        remaining -= sum(map(str.isalnum, word))
+    return len(words)
