@@ -1,0 +1,1 @@
+"""CopyRNN and CorrRNN. PyTorch is imported only once one of them trains or ranks."""
