@@ -1,6 +1,7 @@
 """Rate limits, counted in the database so that several servers share them."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from functools import wraps
@@ -72,10 +73,15 @@ def _sources(kind: Kind, request: HttpRequest | Request) -> Iterator[tuple[str, 
     if kind == "upload" and request.user.is_authenticated:
         yield f"user {request.user.pk}", PER_ACCOUNT[kind]
     elif kind == "sign-in":  # with the address, so that a stranger cannot lock a judge out
-        yield f"name {request.POST.get('username', '').strip().casefold()} {address}", PER_ACCOUNT[kind]
+        yield f"name {_typed(request, 'username')} {address}", PER_ACCOUNT[kind]
     elif kind == "mail":
-        yield f"mailbox {request.POST.get('email', '').strip().casefold()}", PER_ACCOUNT[kind]
+        yield f"mailbox {_typed(request, 'email')}", PER_ACCOUNT[kind]
     yield f"address {address}", PER_ADDRESS[kind]
+
+
+def _typed(request: HttpRequest | Request, field: str) -> str:
+    """Count all spellings that Django takes for one name together."""
+    return unicodedata.normalize("NFKC", request.POST.get(field, "").strip()).casefold()
 
 
 def _network(address: str) -> str:

@@ -21,6 +21,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 _PLAIN_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
 # These speak of the machine. Any other exception may quote the text that caused it.
 _QUOTABLE = (OperationalError, InterfaceError, OSError, ImportError, MemoryError)
+_PATH = re.compile(r"/\S+")
 _FRAME = re.compile(r'^ *File ".*", line \d+, in \S+$', re.MULTILINE)
 
 
@@ -55,7 +56,7 @@ class DiscreetFormatter(logging.Formatter):
         elif isinstance(request := getattr(record, "request", None), HttpRequest):
             message = f"{record.name}: {_route(request)}"
         else:
-            message = f"{record.name}: {record.msg}"  # without its arguments
+            message = f"{record.name}: {_PATH.sub('/...', str(record.msg))}"  # and without its arguments
         moment = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(record.created))
         line = f"{moment} {record.levelname} [{request_id.get() or '-'}] {message}"
         return f"{line}\n{_trace(error)}" if error else line

@@ -1,12 +1,7 @@
-"""The web server, and the worker that lives and dies with it."""
+"""The web server."""
 
 import errno
-import logging
-import os
 import socket
-import subprocess
-import sys
-import threading
 from ipaddress import ip_address
 from typing import Any
 
@@ -15,10 +10,11 @@ import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from waitress.channel import HTTPChannel
+from waitress.task import ErrorTask
 
 from extractor.errors import KeyjuryError
-
-logger = logging.getLogger(__name__)
+from extractor.readers import limits
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -67,7 +63,7 @@ def web_server(listener: socket.socket) -> Any:
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
-    return waitress.create_server(
+    server = waitress.create_server(
         application,
         sockets=[listener],
         threads=8,
@@ -77,39 +73,19 @@ def web_server(listener: socket.socket) -> Any:
         ident="keyjury",
         **(proxy if settings.TRUSTED_PROXY else {}),
     )
+    server.channel_class = _Connection
+    return server
 
 
-class SupervisedWorker:
-    """Runs `keyjury worker`, and again whenever it dies. It stops when its input closes, as at our death."""
+class _ClearRefusal(ErrorTask):
+    def execute(self) -> None:
+        if self.request.error.code == 413:
+            self.request.error.body = (
+                f"This is larger than the limit of {settings.MAX_REQUEST_BYTES // 2**20} MB for one request. "
+                f"Send one file at a time; a document may have up to {limits.MAX_MEGABYTES} MB."
+            )
+        super().execute()
 
-    def __init__(self) -> None:
-        self._stopping = threading.Event()
-        self._process = self._spawn()
-        threading.Thread(target=self._supervise, daemon=True).start()
 
-    def stop(self) -> None:
-        self._stopping.set()
-        try:
-            self._process.communicate(timeout=5)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-
-    def _supervise(self) -> None:
-        while True:
-            status = self._process.wait()
-            if self._stopping.wait(1):
-                return
-            logger.error("The worker ended with status %d and is started again", status)
-            self._process = self._spawn()
-
-    def _spawn(self) -> subprocess.Popen[bytes]:
-        command = [
-            sys.executable,
-            "-P",
-            "-c",
-            "from studyapp.cli import main; main()",
-            "worker",
-            "--supervised",
-        ]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-        return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
+class _Connection(HTTPChannel):
+    error_task_class = _ClearRefusal

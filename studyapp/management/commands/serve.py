@@ -8,6 +8,7 @@ from django.core.management.base import CommandParser
 
 from studyapp.management.database import DatabaseCommand
 from studyapp.operations import server
+from studyapp.operations.supervisor import SupervisedWorker
 
 
 class Command(DatabaseCommand):
@@ -25,7 +26,7 @@ class Command(DatabaseCommand):
             listener = stack.enter_context(server.listen(host, port))
             server.answer_to_own_names(host, listener)
             if not options["no_worker"]:
-                stack.callback(server.SupervisedWorker().stop)
+                stack.callback(SupervisedWorker().stop)
             web = server.web_server(listener)
             first_page = self._announce(server.base_url(listener))
             if options["open"]:

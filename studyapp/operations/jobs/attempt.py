@@ -73,8 +73,9 @@ def perform(job: Job, sandbox: Caller) -> None:
     except LeaseLost:
         logger.info("Attempt %d is dropped: the job is no longer this worker's", job.attempts)
     except Exception:
-        logger.exception("Attempt %d broke off", job.attempts)
-        states.give_back(states.held(job))
+        if states.held(job).exists():  # else it was deleted or handed over, which explains the fault
+            logger.exception("Attempt %d broke off", job.attempts)
+            states.give_back(states.held(job))
     else:
         logger.info("Attempt %d ended after %.1f s", job.attempts, time.monotonic() - started)
     finally:

@@ -83,12 +83,8 @@ def _turns(model: type[Job], skip_owners: Collection[int]) -> list[tuple[Any, Qu
     if not since:
         return []
     running = Count("pk", filter=Q(status=Job.Status.RUNNING))
-    history = (
-        rows(model)
-        .filter(owner__in=since)
-        .values_list("owner")
-        .annotate(busy=running, last=Max("started_at"))
-    )
+    theirs = rows(model).filter(Q(owner__in=since) | Q(owner=None) if None in since else Q(owner__in=since))
+    history = theirs.values_list("owner").annotate(busy=running, last=Max("started_at"))
     served = {owner: (busy, last or _NEVER) for owner, busy, last in history}
     return [((*served.get(owner, (0, _NEVER)), since[owner]), waiting.filter(owner=owner)) for owner in since]
 

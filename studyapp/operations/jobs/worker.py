@@ -48,22 +48,25 @@ class Worker:
 
     def run(self) -> None:
         """Work until `stopping` is set, then leave unfinished jobs to other workers."""
-        for _ in range(self._slots):
-            self._start(self._serve_documents)
+        sandboxes = [document_sandbox() for _ in range(self._slots)]
+        for sandbox in sandboxes:
+            _start(partial(self._serve_documents, sandbox))
         if self._long_jobs:
-            self._start(self._serve_long_jobs)
-        self._start(self._do_chores)
+            _start(self._serve_long_jobs)
+        _start(self._do_chores)
         while not self.stopping.is_set():
             with _surviving_faults():
                 self._beat()
             self.stopping.wait(settings.LEASE_SECONDS / 5)
+        self._sign_off()
+        for sandbox in sandboxes:
+            sandbox.close()
+
+    def _sign_off(self) -> None:
         with self._claiming, _surviving_faults():
             for job in list(self._running.values()):
                 states.hand_over(job)
             Heartbeat.objects.filter(worker=self.name).delete()
-
-    def _start(self, loop: Callable[[], None]) -> None:
-        threading.Thread(target=loop, daemon=True).start()
 
     def _beat(self) -> None:
         running = list(self._running.values())
@@ -73,14 +76,26 @@ class Worker:
         vitals = {"started_at": self._started_at, "seen_at": Now(), "slots": self._slots + self._long_jobs}
         Heartbeat.objects.update_or_create(worker=self.name, defaults={**vitals, "busy": len(running)})
 
-    def _serve_documents(self) -> None:
-        sandbox, bell = document_sandbox(), Doorbell(states.QUICK)
-        _warm(sandbox)
+    def _serve_documents(self, sandbox: Sandbox) -> None:
+        bell, worked = Doorbell(states.QUICK), True
         while not self.stopping.is_set():
-            if self._take_turn(states.QUICK, partial(perform, sandbox=sandbox)):
-                _warm(sandbox)  # at once, unless the document made the sandbox start again
+            if worked:
+                self._warm(sandbox)  # returns at once, unless the sandbox is new or had to be stopped
             else:
                 bell.wait(_LOOK_AGAIN_SECONDS)
+            worked = self._take_turn(states.QUICK, partial(perform, sandbox=sandbox))
+
+    def _warm(self, sandbox: Sandbox) -> None:
+        limit, sandbox.seconds = sandbox.seconds, 600  # the limit is on documents, not on fetching the tagger
+        try:
+            sandbox.call(children.warm_up)
+        except Exception as error:
+            if not self.stopping.is_set():
+                logger.warning(
+                    "Could not warm up: %s", error if isinstance(error, KeyjuryError) else summary(error)
+                )
+        finally:
+            sandbox.seconds = limit
 
     def _serve_long_jobs(self) -> None:
         bell = Doorbell(states.LONG)
@@ -119,14 +134,12 @@ class Worker:
                         chore()
 
 
-def _warm(sandbox: Sandbox) -> None:
-    limit, sandbox.seconds = sandbox.seconds, 600  # the limit is on documents, not on fetching the tagger
-    try:
-        sandbox.call(children.warm_up)
-    except Exception as error:
-        logger.warning("Could not warm up: %s", error if isinstance(error, KeyjuryError) else summary(error))
-    finally:
-        sandbox.seconds = limit
+def _start(loop: Callable[[], None]) -> None:
+    def run() -> None:
+        with contextlib.closing(connection):
+            loop()
+
+    threading.Thread(target=run, daemon=True).start()
 
 
 def _perform_apart(job: Job) -> None:
