@@ -10,6 +10,12 @@ def stem(word: str) -> str:
     return _porter()(word.lower())
 
 
+def stem_phrase(phrase: str, stemmed: bool = False) -> str:
+    """The form in which phrases are compared. Stemming twice changes words, so say if it is `stemmed`."""
+    words = phrase.lower().split()
+    return " ".join(words if stemmed else map(stem, words))
+
+
 @cache
 def _porter() -> Callable[[str], str]:
     from nltk.stem.porter import PorterStemmer

@@ -28,3 +28,7 @@ class TaggedDocument:
     def surface(self, start: int, end: int) -> str:
         """The tokens from `start` up to `end`, as the author wrote them."""
         return "".join(self.words[i] + " " * self.spaces[i] for i in range(start, end)).rstrip()
+
+    def content_positions(self) -> list[int]:
+        """The positions of the nouns and adjectives."""
+        return [position for position, tag in enumerate(self.tags) if tag.startswith(("NN", "JJ"))]

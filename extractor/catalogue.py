@@ -1,0 +1,88 @@
+"""The models that can be chosen by name: our own, and those that other packages add."""
+
+from importlib.metadata import EntryPoint, entry_points
+from typing import NamedTuple
+
+from extractor.errors import ModelError
+
+PLUGIN_GROUP = "keyjury.models"
+
+
+class ModelInfo(NamedTuple):
+    name: str
+    summary: str
+    needs: str = ""
+
+
+_NEURAL = "the `neural` extra, and a folder from `keyjury train`"
+
+# Each model with its class under extractor.models, which is imported only when the model is chosen.
+_BUILT_IN = {
+    ModelInfo("firstphrases", "the earliest phrases first"): "firstphrases:FirstPhrases",
+    ModelInfo("textrank", "PageRank over adjacent words"): "textrank:TextRank",
+    ModelInfo("tfidf", "frequent here and rare in other documents"): "tfidf:TfIdf",
+    ModelInfo(
+        "positionrank", "PageRank over nearby words, favouring early ones"
+    ): "positionrank:PositionRank",
+    ModelInfo("mprank", "PageRank over phrases grouped into topics"): "mprank:MultipartiteRank",
+    ModelInfo(
+        "embedrank", "phrases nearest in meaning to the document", "one download (90 MB), or a folder"
+    ): "embedrank:EmbedRank",
+    ModelInfo("kea", "naive Bayes on TF×IDF and first position"): "kea:Kea",
+    ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL): "neural.rnn:CopyRNN",
+    ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL): "neural.rnn:CorrRNN",
+    ModelInfo("llm", "asks a language model", "a chat endpoint; sends the text there"): "llm:LanguageModel",
+    ModelInfo("http", "asks your own service", "its URL; sends the text there"): "http:HttpService",
+    ModelInfo("pke:<Class>", "pke's own models, such as pke:YAKE and pke:TopicRank"): "pke_adapter:Pke",
+}
+
+
+def available() -> list[ModelInfo]:
+    """List the built-in models, then those of installed plug-ins."""
+    return [*_BUILT_IN, *map(_plugin_info, _plugins().values())]
+
+
+def find(name: str) -> type | None:
+    """Import the class of the model with this name, if there is one."""
+    listed = "pke:<Class>" if name.startswith("pke:") else name
+    for info, target in _BUILT_IN.items():
+        if info.name == listed:
+            return EntryPoint(name, f"extractor.models.{target}", PLUGIN_GROUP).load()
+    plugin = _plugins().get(name)
+    return _import_plugin(plugin) if plugin else None
+
+
+def names() -> list[str]:
+    return [*(info.name for info in _BUILT_IN), *_plugins()]
+
+
+def plugin_versions(name: str) -> dict[str, str]:
+    plugin = _plugins().get(name)
+    return {plugin.dist.name: plugin.dist.version} if plugin and plugin.dist else {}
+
+
+def _plugins() -> dict[str, EntryPoint]:
+    """A plug-in cannot take a built-in name, which would change what published results mean."""
+    taken = {info.name for info in _BUILT_IN}
+    return {point.name: point for point in entry_points(group=PLUGIN_GROUP) if point.name not in taken}
+
+
+def _import_plugin(plugin: EntryPoint) -> type:
+    try:
+        model = plugin.load()
+    except Exception as error:  # a third party's import can fail in any way
+        raise ModelError(
+            f"The plug-in {plugin.name} ({plugin.value}) cannot be imported: {error}. Repair or uninstall it."
+        ) from error
+    if not (isinstance(model, type) and hasattr(model, "rank")):
+        raise ModelError(f"The plug-in {plugin.name} ({plugin.value}) must be a class with a `rank` method.")
+    return model
+
+
+def _plugin_info(plugin: EntryPoint) -> ModelInfo:
+    try:
+        model = _import_plugin(plugin)
+    except ModelError as error:
+        return ModelInfo(plugin.name, "a broken plug-in", str(error))
+    summary = (model.__doc__ or "a plug-in").strip().partition("\n")[0]
+    return ModelInfo(plugin.name, summary, getattr(model, "needs", ""))

@@ -1,0 +1,109 @@
+"""From a spec to a model that is ready to rank, to its description, or to a trained folder."""
+
+import json
+from collections.abc import Iterable
+from difflib import get_close_matches
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from extractor import catalogue, specs
+from extractor.catalogue import ModelInfo, available
+from extractor.errors import ModelError
+from extractor.phrases import NORMALISER_VERSION
+from extractor.protocol import Example, Extractor, Progress, Trainable
+from extractor.tagging import TAGGER_VERSION
+from extractor.trained import MANIFEST, Manifest, read_manifest, write_manifest
+
+__all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "train"]
+
+DEFAULT_MODEL = "mprank"
+
+
+class _Resolved(NamedTuple):
+    name: str
+    model: Any
+    manifest: Manifest | None = None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        values = {key: getattr(self.model, key) for key in specs.parameter_types(type(self.model))}
+        return json.loads(json.dumps(values, default=str))
+
+
+def load(spec: str, **defaults: Any) -> Extractor:
+    """Build the model that `spec` names. `defaults` apply where it has such a parameter."""
+    return _resolve(spec, defaults).model
+
+
+def describe(spec: str, **defaults: Any) -> dict[str, Any]:
+    """Check a spec without loading weights, and return all that a result depends on, ready for JSON."""
+    name, model, manifest = resolved = _resolve(spec, defaults)
+    versions = {
+        "keyjury": version("keyjury"),
+        "tagger": TAGGER_VERSION,
+        "normaliser": NORMALISER_VERSION,
+        **catalogue.plugin_versions(name),
+        **getattr(model, "versions", {}),
+        **({"trained": manifest.fingerprint} if manifest else {}),
+    }
+    return {
+        "name": name,
+        "parameters": resolved.parameters,
+        "versions": versions,
+        "remote": getattr(model, "remote", False),
+        "trainable": isinstance(model, Trainable),
+    }
+
+
+def train(spec: str, examples: Iterable[Example], folder: Path, progress: Progress, **defaults: Any) -> None:
+    """Train the model that `spec` names into `folder`, which is then a spec itself."""
+    resolved = _resolve(spec, defaults)
+    if not isinstance(resolved.model, Trainable):
+        raise ModelError(f"{resolved.name} learns nothing from examples. Use it as it is, or train kea.")
+    folder.mkdir(parents=True, exist_ok=True)
+    resolved.model.train(examples, folder, progress)
+    write_manifest(folder, resolved.name, resolved.parameters)
+
+
+def _resolve(spec: str, defaults: dict[str, Any]) -> _Resolved:
+    name, given = specs.parse(spec)
+    if model := catalogue.find(name):
+        fixed = {"model": name.removeprefix("pke:")} if name.startswith("pke:") else {}
+        return _Resolved(name, _build(name, model, _applicable(model, defaults) | given | fixed))
+
+    folder = _trained_folder(name)
+    manifest = read_manifest(folder)
+    model = catalogue.find(manifest.model)
+    if not model or not hasattr(model, "train"):
+        raise ModelError(
+            f"{folder / MANIFEST} names {manifest.model!r}, which is not a trainable model here. "
+            "Install the plug-in that trained it."
+        )
+    values = _applicable(model, manifest.parameters | defaults) | given
+    return _Resolved(manifest.model, _build(manifest.model, model, values, folder=folder), manifest)
+
+
+def _trained_folder(name: str) -> Path:
+    try:
+        if name and (folder := Path(name).expanduser()).is_dir():
+            return folder
+    except (OSError, RuntimeError):  # too long for a path, or in the home of an unknown user
+        pass
+    guesses = get_close_matches(name.lower(), catalogue.names(), n=1)
+    remedy = f"Did you mean {guesses[0]}?" if guesses else "`keyjury models` lists the models."
+    raise ModelError(f"There is no model or trained folder called {name!r}. {remedy}")
+
+
+def _applicable(model: type, values: dict[str, Any]) -> dict[str, Any]:
+    types = specs.parameter_types(model)
+    return {key: value for key, value in values.items() if key in types}
+
+
+def _build(name: str, model: type, values: dict[str, Any], **location: Path) -> Any:
+    try:
+        return model(**specs.typed(name, model, values), **location)
+    except (TypeError, ValueError) as error:
+        raise ModelError(
+            f"{name} cannot be set up: {error}. Write parameters as {name},NAME=VALUE."
+        ) from error
