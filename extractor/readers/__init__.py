@@ -1,39 +1,51 @@
-"""Bytes in, a `Document` out."""
+"""Bytes in, a `Document` out. Each format has a module with a `read` function, imported when needed."""
 
 import functools
-import io
+import importlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from extractor.document import Document
 from extractor.errors import UnreadableDocument
 from extractor.isolation import Sandbox
-from extractor.readers import limits
-from extractor.readers.cleaning import clean_text
+from extractor.readers import limits, refusals
 
 __all__ = ["read", "read_file", "read_text"]
 
+_FILE_NAMES = {"pdf": "PDF", "docx": "Word file", "doc": "Word file", "odt": "ODT file", "rtf": "RTF file"}
+
 
 def read(data: bytes, name: str = "") -> Document:
-    """Read a file's content in this process, without a limit on time or memory."""
+    """Read a file's content in this process, or raise `UnreadableDocument`.
+
+    The content alone decides the format; `name` is for the traceback of a file that broke its reader.
+    """
+    from extractor.readers import encoding, formats
+
     limits.check_size(len(data))
-    if data.startswith(b"%PDF"):
-        from pdfminer.high_level import extract_text
-
-        return read_text(extract_text(io.BytesIO(data)))
-    if data.startswith(b"PK"):
-        import docx
-
-        return read_text("\n\n".join(part.text for part in docx.Document(io.BytesIO(data)).paragraphs))
-    return read_text(data.decode(errors="replace"))
+    format = formats.binary_format(data)
+    if format is None:
+        return read_text(encoding.decode(data))
+    try:
+        document = _reader(format)(data)
+    except (UnreadableDocument, ImportError, MemoryError):
+        raise
+    except Exception as error:  # the libraries fail on a broken file in every possible way
+        error.add_note(f"While reading {name!r}")
+        raise refusals.damaged(_FILE_NAMES[format]) from error
+    return _usable(document)
 
 
 def read_text(text: str) -> Document:
-    """Read text that was typed or pasted."""
-    document = Document.from_paragraphs(clean_text(text))
-    if not document.words:
-        raise UnreadableDocument("empty", "This document is empty. Choose a file that has text in it.")
-    limits.check_length(document.words)
-    return document
+    """Read plain text, Markdown or HTML that is already decoded, such as a pasted abstract."""
+    from extractor.readers import encoding, formats
+
+    text = encoding.with_line_feeds(text).removeprefix("\ufeff")
+    format = formats.text_format(text)
+    if format != "html":
+        limits.check_text(text)
+    return _usable(_reader(format)(text))
 
 
 def read_file(path: str | Path) -> Document:
@@ -42,6 +54,21 @@ def read_file(path: str | Path) -> Document:
         data = file.read(limits.MAX_BYTES + 1)
     limits.check_size(len(data))
     return _sandbox().call(read, data, Path(path).name)
+
+
+def _reader(format: str) -> Callable[[Any], Document]:
+    return importlib.import_module(f"{__name__}.{format}").read
+
+
+def _usable(document: Document) -> Document:
+    from extractor.readers.language import require_english
+
+    if not document.blocks and not document.title:
+        raise refusals.empty()
+    if not any(map(str.isalnum, document.text)):
+        raise refusals.no_running_text()
+    require_english(document.text)
+    return document
 
 
 @functools.cache

@@ -7,6 +7,7 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_WORDS = 500_000
 MAX_CHARACTERS = 20 * MAX_WORDS
 MAX_PAGES = 2_000
+MAX_OCR_PAGES = 150
 MAX_MARKUP_BYTES = 150 * 1024 * 1024  # the XML of a Word or OpenDocument file, once unpacked
 READ_SECONDS = 600
 READ_MEGABYTES = 2048
@@ -34,6 +35,11 @@ def check_length(words: int = 0, characters: int = 0) -> None:
             f"This document is longer than the limit of {MAX_WORDS:,} words "
             f"or {MAX_CHARACTERS:,} characters. {_SPLIT_IT}",
         )
+
+
+def check_text(text: str) -> None:
+    check_length(characters=len(text))
+    check_length(words=len(text.split()))
 
 
 def check_pages(pages: int) -> None:

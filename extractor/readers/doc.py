@@ -1,0 +1,40 @@
+"""Legacy binary Word, from version 6 on, through office-oxide's tree of the document."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import office_oxide
+
+from extractor.document import Block, BlockKind, Document
+from extractor.readers.spans import Span, blocks_of
+from extractor.readers.structure import assemble
+from extractor.readers.symbols import from_private_symbols
+
+Node = dict[str, Any]
+
+_CONTAINERS = {"table": BlockKind.TABLE, "footnote": BlockKind.FOOTNOTE, "endnote": BlockKind.FOOTNOTE}
+
+
+def read(data: bytes) -> Document:
+    with office_oxide.Document.from_bytes(data, "doc") as document:
+        sections = document.to_ir()["sections"]
+    return assemble(_blocks([section["elements"] for section in sections], BlockKind.PARAGRAPH), "doc")
+
+
+def _blocks(node: Any, kind: BlockKind) -> Iterator[Block]:
+    """Tables, lists, text boxes and notes all hold paragraphs somewhere below them."""
+    if isinstance(node, list):
+        for child in node:
+            yield from _blocks(child, kind)
+    elif isinstance(node, dict) and node.get("type") in ("paragraph", "heading"):
+        spans = [_span(inline) for inline in node.get("content", [])]
+        is_heading = node["type"] == "heading" and sum(len(span.text.split()) for span in spans) < 30
+        yield from blocks_of(spans, BlockKind.HEADING if is_heading else kind)
+    elif isinstance(node, dict):
+        yield from _blocks(list(node.values()), _CONTAINERS.get(node.get("type", ""), kind))
+
+
+def _span(inline: Node) -> Span:
+    text = "\n" if inline.get("type") == "line_break" else from_private_symbols(inline.get("text", ""))
+    is_raised = str(inline.get("vertical_align")).lower() == "superscript"
+    return Span(text.replace("\x1e", "-"), bool(inline.get("bold")), is_raised)

@@ -1,0 +1,118 @@
+"""Web pages: the article, without the menus and banners around it."""
+
+import re
+import warnings
+from collections import Counter
+
+from bs4 import BeautifulSoup
+
+from extractor.document import LEFT_OUT, Block, BlockKind, Document
+from extractor.readers import markup
+from extractor.readers.cleaning import clean_text
+from extractor.readers.markup import Passage
+from extractor.readers.structure import assemble
+
+_LONGEST_TO_SEARCH = 3_000_000  # characters; on longer pages trafilatura takes minutes
+
+
+def read(text: str) -> Document:
+    text = re.sub(r"\A\s*<\?xml[^>]*>", "", clean_text(text))
+    soup = markup.parse(text)
+    passages = markup.passages(soup)
+    article = _article(passages, text)
+    title_at = _title_position(passages, article, soup)
+    blocks = [
+        passage.block if at in article else Block(BlockKind.FURNITURE, passage.block.text)
+        for at, passage in enumerate(passages)
+        if at != title_at
+    ]
+    return assemble(blocks, "html", title="" if title_at is None else passages[title_at].block.text)
+
+
+def _article(passages: list[Passage], page: str) -> set[int]:
+    """The positions of the article's passages: the markup rules out some, and trafilatura finds its ends."""
+    wrappers = _wrappers(passages)
+    content = [at for at, passage in enumerate(passages) if wrappers.issuperset(passage.chrome)]
+    link_lists = {at for at in content if _is_link(passages[at])}
+    content = [at for at in content if at not in link_lists]
+    if len(link_lists) < 5 or len(page) > _LONGEST_TO_SEARCH:
+        return set(content or range(len(passages)))
+    found = _main_text(page)
+    sure = [at for at in content if _is_long(passages[at]) and _key(passages[at].block.text)[:60] in found]
+    if not sure:
+        return set(content or range(len(passages)))
+    first, last = _reach(passages, content, sure[0], -1, found), _reach(passages, content, sure[-1], 1, found)
+    return {at for at in content if first <= at <= last or passages[at].block.kind in LEFT_OUT}
+
+
+def _wrappers(passages: list[Passage]) -> set[int]:
+    """Elements named like a menu or banner that hold most of the prose, such as <div class="has-sidebar">."""
+    prose = [
+        (passage, len(passage.block.text))
+        for passage in passages
+        if _is_long(passage) and not _is_link(passage)
+    ]
+    held: Counter[int] = Counter()
+    for passage, length in prose:
+        held.update(dict.fromkeys(passage.chrome, length))
+    total = sum(length for _, length in prose)
+    headed = {element for passage in passages if passage.tag == "h1" for element in passage.chrome}
+    return {
+        element for element, length in held.items() if length > (0.4 if element in headed else 0.9) * total
+    }
+
+
+def _is_link(passage: Passage) -> bool:
+    is_running_text = passage.block.kind is BlockKind.PARAGRAPH and not passage.block.text.rstrip().endswith(
+        "."
+    )
+    return passage.link_share > 0.7 and is_running_text
+
+
+def _is_long(passage: Passage) -> bool:
+    return len(passage.block.text) > 80
+
+
+def _main_text(page: str) -> str:
+    with warnings.catch_warnings(action="ignore"):  # its download code, unused here, warns on import
+        import trafilatura
+
+    return _key(trafilatura.extract(page, include_comments=False) or "")
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W\d_]+", "", text).lower()
+
+
+def _reach(passages: list[Passage], content: list[int], end: int, step: int, found: str) -> int:
+    """Move an end of the article over what trafilatura kept, and over a lead or heading that it dropped."""
+    beyond = [at for at in content if (at - end) * step > 0][::step]
+    for at in beyond:
+        passage = passages[at]
+        is_lead = step < 0 and (_is_long(passage) or passage.block.kind is BlockKind.HEADING)
+        if abs(at - end) > 12:
+            break
+        if is_lead or (abs(at - end) == 1 and _key(passage.block.text) in found):
+            end = at
+        if passage.tag == "h1":
+            break
+    return end
+
+
+def _title_position(passages: list[Passage], article: set[int], soup: BeautifulSoup) -> int | None:
+    """The heading before the article's prose that the page's <title> repeats, or else the last <h1> there."""
+    start = next(
+        (at for at in sorted(article) if _is_long(passages[at]) and passages[at].tag[:1] != "h"),
+        len(passages),
+    )
+    stated = _key(soup.title.get_text()) if soup.title else ""
+    headings = [
+        at for at in range(start) if passages[at].tag in ("h1", "h2") and _key(passages[at].block.text)
+    ]
+    repeated = [at for at in headings if _key(passages[at].block.text) in stated]
+    if repeated:
+        return max(repeated, key=lambda at: (at in article, len(passages[at].block.text)))
+    outside = [at for at in headings if passages[at].tag == "h1" and at not in article]
+    inside = [at for at in headings if passages[at].tag == "h1" and at in article]
+    # A heading that opens the article is left to the rule that all formats share.
+    return (inside[0] if inside[0] != min(article) else None) if inside else next(reversed(outside), None)

@@ -1,0 +1,201 @@
+"""Restore the glyphs that a document's fonts fail to name, by a dictionary vote in that document.
+
+Codes differ between files ("fi" is 2, 12 or 28), so no fixed table can do it.
+"""
+
+import re
+import string
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from extractor.readers.lexicon import is_compound, is_word
+
+_FIRST_PLACEHOLDER = 0xF0000
+PLACEHOLDER = re.compile("[\U000f0000-\U000fffff]")
+
+_F_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl")
+_LIGATURES = (*_F_LIGATURES, "ti", "tt", "ft", "Th", "tti", "tf", "ct", "st", "fj")
+_CLASSIC_TEX = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl"}
+_CORK_TEX = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+_CORK_PUNCTUATION = {16: "“", 17: "”", 21: "–", 22: "—", 25: "ı"}
+_CLASSIC_PUNCTUATION = [
+    (r"(?<!\S)\\(?=\w)", "“"),
+    (r"(?<=\w)\{(?=\w)", "–"),
+    (r"(?<=[a-z]{2})\|(?=\w{2})", "—"),
+]
+
+_SUSPECT_WORD = re.compile("[A-Za-z\U000f0000-\U000fffff]+")
+_ODD_SYMBOL = r"[^\sA-Za-z.,'’‘“”–—/_^\-\u0370-\u03ff\u2190-\u22ff\U000f0000-\U000fffff]"
+_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])")
+
+
+def placeholder(code: int) -> str:
+    """A private character that holds the place of an unnamed glyph, and carries its code."""
+    return chr(_FIRST_PLACEHOLDER + code % 0xFFFE)
+
+
+def code_of(glyph: str) -> int:
+    return ord(glyph) - _FIRST_PLACEHOLDER
+
+
+def restore(text: str) -> str:
+    """Spell out placeholders and misnamed ligatures. Line ends stay where they are."""
+    return _fill_gaps(_restore_symbols(restore_placeholders(text)))
+
+
+def restore_placeholders(text: str) -> str:
+    if not PLACEHOLDER.search(text):
+        return text
+    words = {word for word in _SUSPECT_WORD.findall(text) if not word.isascii()}
+    winners = _vote(words)
+    if winners.get(placeholder(12)) == "fi":
+        for pattern, mark in _CLASSIC_PUNCTUATION:
+            text = re.sub(pattern, mark, text)
+    if winners.get(placeholder(28)) == "fi":
+        text = text.translate({ord(placeholder(code)): mark for code, mark in _CORK_PUNCTUATION.items()})
+    for glyph, spelling in winners.items():
+        if spelling in _LIGATURES:
+            text = _close_false_spaces(text, glyph, spelling)
+    return _SUSPECT_WORD.sub(lambda word: word[0] if word[0].isascii() else _spell(word[0], winners), text)
+
+
+def _vote(words: set[str]) -> dict[str, str]:
+    """For each placeholder, the spelling that makes at least half of its words English."""
+    ballots = defaultdict(list)
+    for word in words:
+        glyphs = set(PLACEHOLDER.findall(word))
+        if len(glyphs) == 1 and 2 <= len(PLACEHOLDER.sub("", word)) < 30:
+            ballots[glyphs.pop()].append(word)
+    winners = {glyph: _winner(glyph, voters) for glyph, voters in ballots.items()}
+    return {glyph: spelling for glyph, spelling in winners.items() if spelling}
+
+
+def _winner(glyph: str, voters: list[str]) -> str:
+    usual = (_CLASSIC_TEX | _CORK_TEX).get(code_of(glyph), "")
+    # A bullet or a quotation mark also stands beside letters, but those are a word without it.
+    voters = [word for word in voters if not _is_punctuated(word, glyph)] or voters
+    letters = string.ascii_lowercase if len(voters) >= 4 else ""
+    votes = {
+        spelling: sum(_is_known(word.replace(glyph, spelling)) for word in voters)
+        for spelling in filter(None, (usual, *_LIGATURES, *letters))
+    }
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] >= len(voters) / 2 else usual
+
+
+def _is_punctuated(word: str, glyph: str) -> bool:
+    return all(is_word(part) for part in word.split(glyph) if part)
+
+
+def _is_known(word: str) -> bool:
+    return is_word(word) or is_compound(word)
+
+
+def _close_false_spaces(text: str, glyph: str, spelling: str) -> str:
+    """Some fonts state too small a width for a ligature, so that a space seems to follow it."""
+
+    def close(match: re.Match[str]) -> str:
+        left, right = match[1] + spelling, match[2]
+        return match[1] + glyph + right if is_word(left + right) and not is_word(left) else match[0]
+
+    return re.sub(rf"\b([A-Za-z]+){re.escape(glyph)} ([a-z]+)", close, text)
+
+
+def _spell(word: str, winners: dict[str, str]) -> str:
+    """Fonts of one document can give a code different meanings, so each word has the last say."""
+    letters = len(PLACEHOLDER.sub("", word))
+    spelled = PLACEHOLDER.sub(lambda glyph: winners.get(glyph[0], glyph[0]), word)
+    if letters and is_word(spelled):
+        return spelled
+    if letters >= 3 and not all(map(is_word, filter(None, PLACEHOLDER.split(word)))):
+        spelled = _first_word(PLACEHOLDER.sub(ligature, word) for ligature in _F_LIGATURES) or spelled
+    return _without_placeholders(spelled if letters >= 2 else word)
+
+
+def _without_placeholders(word: str) -> str:
+    parts = [part for part in PLACEHOLDER.split(word) if part]
+    if len(parts) == 2 and parts[1] in ("s", "t", "re", "ve", "ll"):
+        return "’".join(parts)
+    return ("" if is_word("".join(parts)) or not all(map(is_word, parts)) else "–").join(parts)
+
+
+def _first_word(spellings: Iterable[str]) -> str:
+    return next(filter(is_word, spellings), "")
+
+
+def _restore_symbols(text: str) -> str:
+    """Ligatures that came out as an ordinary symbol, as in "di¤erent" and "informa>on"."""
+    ballots = defaultdict(set)
+    for left, symbol, right in _WORD_WITH_SYMBOL.findall(text):
+        if len(left + right) >= 3 and (left and right or not symbol.isascii()):
+            ballots[symbol].add((left, right))
+    for symbol, voters in ballots.items():
+        if ligature := _ligature_behind(symbol, voters, text):
+            text = _replace_symbol(_close_false_spaces(text, symbol, ligature), symbol, ligature)
+    return text
+
+
+def _ligature_behind(symbol: str, voters: set[tuple[str, str]], text: str) -> str:
+    if not symbol.isascii():
+        voters = voters | set(re.findall(rf"\b([A-Za-z]+){re.escape(symbol)} ([a-z]+)", text)[:50])
+    plain = unicodedata.normalize("NFD", symbol)[0] if symbol.isalpha() else ""
+    votes = Counter(
+        ligature
+        for left, right in sorted(voters)
+        if not (is_word(left + plain + right) and (plain or not (left and right)))
+        for ligature in _LIGATURES
+        if is_word(left + ligature + right)
+    )
+    ligature = max(_LIGATURES, key=votes.__getitem__)
+    needed = 3 if symbol.isascii() else 2 if symbol.isalpha() or symbol == "…" else 1
+    return ligature if votes[ligature] >= max(needed, len(voters) / 2) else ""
+
+
+def _replace_symbol(text: str, symbol: str, ligature: str) -> str:
+    def spell(match: re.Match[str]) -> str:
+        left, right = match[1], match[2]
+        inside = right and (left or not symbol.isascii()) and not (is_word(left) and is_word(right))
+        known = (
+            (left or right)
+            and is_word(left + ligature + right)
+            and (right or not is_word(left) or len(left) < 3)
+        )
+        return left + ligature + right if known or (inside and len(left + right) > 2) else match[0]
+
+    return re.sub(rf"(?<![A-Za-z])([A-Za-z]*){re.escape(symbol)}([a-z]*)", spell, text)
+
+
+def _fill_gaps(text: str) -> str:
+    """Ligatures that left a space or nothing, as in "speci cation", in a text that has lost every "fi"."""
+    if text.count("fi") + text.count("ﬁ") > len(text) / 20_000:
+        return text
+    tokens = re.split(r"([A-Za-z]+)", text)
+    repairs = 0
+    for at in range(1, len(tokens), 2):
+        following = tokens[at + 2] if at + 2 < len(tokens) and tokens[at + 1] == " " else ""
+        if whole := _bridge(tokens[at], following):
+            tokens[at : at + 3] = whole, "", ""
+        elif whole := _refill(tokens[at]):
+            tokens[at] = whole
+        repairs += "fi" in whole
+    return "".join(tokens) if repairs >= 2 else text
+
+
+def _bridge(left: str, right: str) -> str:
+    if not (left and right.islower()) or (
+        is_word(left) and is_word(right) and min(len(left), len(right)) > 2
+    ):
+        return ""
+    spellings = [left + ligature + right for ligature in _F_LIGATURES]
+    if is_word(left) and is_word(right):
+        return _first_word(spellings) if len(left + right) > 4 else ""
+    return _first_word(spellings)
+
+
+def _refill(word: str) -> str:
+    if not 3 <= len(word) < 25 or not word[1:].islower() or is_word(word):
+        return ""
+    return _first_word(
+        word[:cut] + ligature + word[cut:] for cut in range(len(word)) for ligature in _F_LIGATURES
+    )

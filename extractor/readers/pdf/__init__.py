@@ -1,0 +1,109 @@
+"""PDF: glyphs, then lines, then paragraphs in reading order, rejoined into blocks."""
+
+import re
+
+from pdfminer.pdfdocument import PDFEncryptionError
+
+from extractor.document import BlockKind, Document
+from extractor.errors import UnreadableDocument
+from extractor.readers import ligatures, limits, refusals
+from extractor.readers.pdf import glyphs, legibility, ocr, rows
+from extractor.readers.pdf.body import Body
+from extractor.readers.pdf.flow import flow
+from extractor.readers.pdf.furniture import take_furniture
+from extractor.readers.pdf.kinds import classify, find_title
+from extractor.readers.pdf.order import in_reading_order
+from extractor.readers.pdf.page import Page
+from extractor.readers.pdf.paragraphs import Paragraph, paragraphs_of
+from extractor.readers.structure import assemble
+
+_CAUSES = {
+    "scanned": "This PDF is a scan: it holds pictures of pages and no text layer.",
+    "garbled": "This PDF's text layer is garbled: its fonts do not say which letters they draw.",
+}
+
+
+def read(data: bytes) -> Document:
+    return document_of(_legible(_parse(data), data))
+
+
+def _parse(data: bytes) -> list[Page]:
+    end = data.rfind(b"%%EOF")
+    if b"startxref" not in data[-200:] and (end < 0 or re.search(rb"\d+ \d+ obj", data[end:])):
+        raise refusals.damaged("PDF")  # reading what is left would pass a part off as the whole
+    try:
+        pages = list(glyphs.read_pages(data))
+    except PDFEncryptionError as error:
+        raise refusals.password("PDF") from error
+    except (UnreadableDocument, MemoryError):
+        raise
+    except Exception:
+        pages = []
+    if pages:
+        return pages
+    from extractor.readers.pdf.pdfium import rewritten
+
+    return list(glyphs.read_pages(rewritten(data)))
+
+
+def _legible(pages: list[Page], data: bytes) -> list[Page]:
+    """Replace the pages that cannot be read by their OCR, or refuse the document if they are much of it."""
+    scanned = [number for number, page in enumerate(pages) if legibility.is_scanned(page)]
+    garbled = [number for number, page in enumerate(pages) if legibility.is_garbled(page)]
+    with_text = sum(bool(page.lines) and not legibility.is_scanned(page) for page in pages)
+    is_scan = len(scanned) >= with_text  # a few pictured pages among written ones are figures
+    numbers = sorted({*garbled, *(scanned if is_scan else ())})
+    if not numbers:
+        return pages
+    if ocr.is_available() and len(numbers) <= limits.MAX_OCR_PAGES:
+        recognised = dict(zip(numbers, ocr.recognise(data, numbers), strict=True))
+        pages = [recognised.get(number, page) for number, page in enumerate(pages)]
+        if not any(page.lines for page in pages):
+            raise UnreadableDocument(
+                "scanned",
+                "This PDF holds only images, and OCR found no text in them. Use the original document, or a sharper scan.",
+            )
+        return pages
+    if is_scan or len(garbled) > len(pages) / 4:
+        raise _needs_ocr("garbled" if len(garbled) > len(scanned) else "scanned")
+    return [page for number, page in enumerate(pages) if number not in garbled]
+
+
+def _needs_ocr(code: str) -> UnreadableDocument:
+    remedy = (
+        f"OCR reads at most {limits.MAX_OCR_PAGES} pages of a document: split it, or run OCR on it first."
+        if ocr.is_available()
+        else "Use the original document, run OCR on this one first, or have Tesseract installed where keyjury runs."
+    )
+    return UnreadableDocument(code, f"{_CAUSES[code]} {remedy}")
+
+
+def document_of(pages: list[Page]) -> Document:
+    ocr.even_out(pages)
+    for page in pages:
+        page.lines = rows.whole_lines(rows.without_line_numbers(page.lines))
+    _restore_glyphs(pages)
+    body = Body(pages)
+    furniture = take_furniture(pages, body)
+    paragraphs: list[Paragraph] = []
+    title = None
+    for number, page in enumerate(pages):
+        on_page = in_reading_order(paragraphs_of(page.lines, body), page.lines, body)
+        classify(on_page, page, body)
+        if not paragraphs:
+            title = find_title(on_page, page, body)
+        on_page += [Paragraph.of(line, BlockKind.FURNITURE) for line in furniture[number]]
+        for paragraph in on_page:
+            paragraph.page = number
+        paragraphs += on_page
+    blocks = flow([paragraph for paragraph in paragraphs if paragraph is not title], body)
+    return assemble(blocks, "pdf", title.text if title else "")
+
+
+def _restore_glyphs(pages: list[Page]) -> None:
+    lines = [line for page in pages for line in page.lines]
+    restored = ligatures.restore("\n".join(line.text for line in lines)).split("\n")
+    for line, text in zip(lines, restored, strict=False):
+        line.text = " ".join(text.split())
+    for page in pages:
+        page.lines = [line for line in page.lines if line.text]

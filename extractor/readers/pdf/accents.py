@@ -1,0 +1,57 @@
+"""Accents that are drawn as glyphs of their own, over or under a letter."""
+
+import unicodedata
+
+from extractor.readers.ligatures import placeholder
+from extractor.readers.pdf.page import Glyph
+
+_GRAVE, _ACUTE, _CIRCUMFLEX, _TILDE, _MACRON, _BREVE, _DOT, _DIAERESIS = map(
+    chr, [*range(0x300, 0x305), *range(0x306, 0x309)]
+)
+_RING, _DOUBLE_ACUTE, _CARON, _CEDILLA, _OGONEK = "\u030a", "\u030b", "\u030c", "\u0327", "\u0328"
+_STROKE = "\u0337"
+_CLASSIC_TEX = {
+    18: _GRAVE,
+    19: _ACUTE,
+    20: _CARON,
+    21: _BREVE,
+    22: _MACRON,
+    23: _RING,
+    24: _CEDILLA,
+    32: _STROKE,
+    127: _DIAERESIS,
+}
+_ACCENTS = (
+    {
+        "`": _GRAVE, "´": _ACUTE, "ˆ": _CIRCUMFLEX, "^": _CIRCUMFLEX, "˜": _TILDE, "~": _TILDE, "¯": _MACRON,
+        "ˉ": _MACRON, "˘": _BREVE, "˙": _DOT, "¨": _DIAERESIS, "˚": _RING, "˝": _DOUBLE_ACUTE, "ˇ": _CARON,
+        "¸": _CEDILLA, "˛": _OGONEK,
+    }
+    | {placeholder(code): mark for code, mark in _CLASSIC_TEX.items()}
+)  # fmt: skip
+_DOTLESS = {"ı": "i", "ȷ": "j", placeholder(16): "i"}
+_STROKED = {"l" + _STROKE: "ł", "L" + _STROKE: "Ł"}
+
+
+def combine_accents(glyphs: list[Glyph]) -> list[Glyph]:
+    """Merge each accent into the letter that it overlaps; some typesetters draw it many glyphs later."""
+    merged = list(glyphs)
+    used = set()
+    for at, accent in enumerate(glyphs):
+        if accent.text not in _ACCENTS:
+            continue
+        nearby = (at + 1, at - 1, at + 2, *range(at - 2, at - 100, -1))
+        base = next((n for n in nearby if 0 <= n < len(merged) and _carries(merged[n], accent)), None)
+        if base is not None:
+            letter = _DOTLESS.get(merged[base].text, merged[base].text) + _ACCENTS[accent.text]
+            merged[base] = merged[base]._replace(
+                text=_STROKED.get(letter) or unicodedata.normalize("NFC", letter)
+            )
+            used.add(at)
+    return [glyph for at, glyph in enumerate(merged) if at not in used] if used else glyphs
+
+
+def _carries(letter: Glyph, accent: Glyph) -> bool:
+    middle = (accent.left + accent.right) / 2
+    is_letter = letter.text in _DOTLESS or (letter.text.isalpha() and letter.text not in _ACCENTS)
+    return is_letter and letter.left < middle < letter.right and abs(letter.y - accent.y) < 0.6 * letter.size

@@ -1,0 +1,111 @@
+"""Rejoin each paragraph across columns, pages, figures and footnotes; what interrupted it follows it."""
+
+from collections.abc import Iterator
+
+from extractor.document import Block, BlockKind
+from extractor.readers import wording
+from extractor.readers.pdf.body import Body, same_size
+from extractor.readers.pdf.paragraphs import Paragraph, is_full
+
+_FLOATS = (BlockKind.CAPTION, BlockKind.TABLE, BlockKind.FOOTNOTE, BlockKind.FURNITURE)
+_FARTHEST = 3  # pages; figures can fill the ones between
+
+
+def flow(paragraphs: list[Paragraph], body: Body) -> Iterator[Block]:
+    taken: set[Paragraph] = set()
+    waiting: list[Block] = []  # floats do not come between a heading and its text
+    after_heading = False
+    for at, paragraph in enumerate(paragraphs):
+        if paragraph in taken:
+            continue
+        parts, end = [paragraph], at
+        while (following := _continuation(paragraphs, end, body)) and paragraphs[following] not in taken:
+            _demote_labels(paragraphs[end + 1 : following])
+            parts.append(paragraphs[following])
+            end = following
+        taken.update(parts)
+        block = Block(paragraph.kind, "\n".join(part.text for part in parts))
+        if after_heading and block.kind in _FLOATS:
+            waiting.append(block)
+            continue
+        yield block
+        after_heading = block.kind is BlockKind.HEADING
+        if not after_heading:
+            yield from waiting
+            waiting = []
+    yield from waiting
+
+
+def _continuation(paragraphs: list[Paragraph], at: int, body: Body) -> int | None:
+    """The position of the paragraph that goes on where this one stops."""
+    first = paragraphs[at]
+    if first.kind is not BlockKind.PARAGRAPH or not first.is_prose:
+        return None
+    passed_heading = False
+    for ahead in range(at + 1, len(paragraphs)):
+        second = paragraphs[ahead]
+        if second.page > first.page + _FARTHEST or (
+            _is_below(second, first, body)
+            and second.kind not in _FLOATS
+            and ahead == at + 1
+            and second.kind is not BlockKind.PARAGRAPH
+        ):
+            return None
+        if second.kind is BlockKind.PARAGRAPH and same_size(first.size, second.size):
+            if _goes_on(first, second, passed_heading, body):
+                return ahead
+            if _ends_search(first, second, paragraphs[ahead - 1]):
+                return None
+        elif (
+            second.kind is BlockKind.PARAGRAPH
+            and second.size > first.size
+            and second.is_prose
+            and len(second.lines) > 1
+        ):
+            return None
+        passed_heading |= second.kind is BlockKind.HEADING
+    return None
+
+
+def _is_below(second: Paragraph, first: Paragraph, body: Body) -> bool:
+    """Whether the second stands right under the first, so that nothing cut the first one short."""
+    is_near = 0 < second.top - first.bottom < 3.5 * body.leading(first.size)
+    return second.page == first.page and is_near and first.shares_column(second)
+
+
+def _goes_on(first: Paragraph, second: Paragraph, passed_heading: bool, body: Body) -> bool:
+    last, opening = first.lines[-1], second.lines[0]
+    if not (second.is_prose or wording.ends_sentence(second.text)) or wording.starts_item(opening.text):
+        return False
+    full = is_full(
+        first,
+        opening,
+        right=max(first.right, first.left + (second.right - second.left) * 0.85 * (len(first.lines) == 1)),
+    )
+    if wording.starts_lower(opening.text):
+        return not wording.ends_sentence(last.text) and (
+            full or wording.hangs(last.text) or not passed_heading
+        )
+    if passed_heading or not full or _is_below(second, first, body):
+        return False
+    is_indented = opening.left > second.left + 0.5 * opening.size
+    return not (wording.ends_sentence(last.text) or is_indented or opening.lead_words)
+
+
+def _ends_search(first: Paragraph, second: Paragraph, before: Paragraph) -> bool:
+    """Running text ends the search, but not the words in a figure or the note under a table."""
+    if wording.ends_sentence(first.lines[-1].text):
+        return True
+    is_narrow = second.right - second.left < 0.7 * (first.right - first.left)
+    return (
+        second.is_prose
+        and not is_narrow
+        and not (before.kind is BlockKind.CAPTION and len(before.text.split()) < 4)
+    )
+
+
+def _demote_labels(between: list[Paragraph]) -> None:
+    """No section starts in the middle of a sentence: what looked like a heading there is part of a figure."""
+    for paragraph in between:
+        if paragraph.kind is BlockKind.HEADING:
+            paragraph.kind = BlockKind.TABLE

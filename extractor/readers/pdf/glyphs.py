@@ -1,0 +1,149 @@
+"""The glyphs of each page in the order that the file stores them, without pdfminer's layout analysis."""
+
+import io
+import logging
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pdfminer.pdfdevice import PDFDevice
+from pdfminer.pdfdocument import PDFDocument
+from pdfminer.pdffont import PDFFont
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextState
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdfparser import PDFParser
+from pdfminer.utils import Matrix, apply_matrix_rect, decode_text, mult_matrix
+
+from extractor.readers import limits
+from extractor.readers.pdf.fonts import Font
+from extractor.readers.pdf.lines import lines_of
+from extractor.readers.pdf.page import Glyph, Page
+
+logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns about every harmless oddity of a file
+
+_INVISIBLE = 3  # the rendering mode of an OCR layer
+_MOST_SKEW = 0.1  # radians; text that slants more is a watermark or a label
+
+
+def read_pages(data: bytes) -> Iterator[Page]:
+    sources = list(PDFPage.create_pages(PDFDocument(PDFParser(io.BytesIO(data)))))
+    limits.check_pages(len(sources))
+    resources = _Resources()
+    characters = 0
+    for source in sources:
+        collector = _Collector(resources)
+        _Interpreter(resources, collector).process_page(source)
+        page = collector.page()
+        characters += sum(len(line.text) for line in page.lines)
+        limits.check_length(characters=characters)
+        yield page
+
+
+class _Resources(PDFResourceManager):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fonts: dict[PDFFont, Font] = {}
+
+    def get_font(self, objid: object, spec: Mapping[str, object]) -> PDFFont:
+        font = super().get_font(objid, spec)
+        if font not in self.fonts:
+            self.fonts[font] = Font(font, spec)
+        return font
+
+
+class _Interpreter(PDFPageInterpreter):
+    def do_Do(self, xobjid_arg: Any) -> None:
+        super().do_Do(xobjid_arg)
+        self.device.set_ctm(self.ctm)  # pdfminer leaves a form's matrix in force after the form
+
+
+class _Collector(PDFDevice):
+    """Gathers one page's glyphs by the direction that they run in, each turned upright."""
+
+    def __init__(self, resources: _Resources) -> None:
+        super().__init__(resources)
+        self._fonts = resources.fonts
+        self._glyphs: dict[int, list[Glyph]] = defaultdict(list)
+        self._current: list[Glyph] = []
+        self._tags: list[tuple[str | None, list[Glyph], int]] = []
+        self._box = (0.0, 0.0, 612.0, 792.0)
+        self._picture_area = 0.0
+        self._drawn = False
+        self._invisible = 0
+
+    def page(self) -> Page:
+        """The page as read in its main direction; a stamp along the margin runs in another."""
+        turns = max(self._glyphs, key=lambda turns: len(self._glyphs[turns]), default=0)
+        left, bottom, right, top = apply_matrix_rect(_upright(turns), self._box)
+        width, height = right - left, top - bottom
+        glyphs = [
+            Glyph(text, start - left, end - left, top - y, size, face)
+            for text, start, end, y, size, face in self._glyphs[turns]
+            if left - size <= start <= right + width and bottom - size <= y <= top + size
+        ]
+        recognised = self._invisible > len(glyphs) / 2
+        pictured = self._picture_area / max(width * height, 1)
+        return Page(width, height, lines_of(glyphs, recognised), pictured, self._drawn, recognised)
+
+    def begin_page(self, page: PDFPage, ctm: Matrix) -> None:
+        self._box = apply_matrix_rect(ctm, page.mediabox)
+
+    def render_image(self, name: str, stream: Any) -> None:
+        a, b, c, d, _, _ = self.ctm or (0,) * 6
+        self._picture_area += abs(a * d - b * c)
+        self._drawn = True
+
+    def paint_path(self, *path: Any) -> None:
+        self._drawn = True
+
+    def begin_tag(self, tag: Any, props: Any = None) -> None:
+        actual = props.get("ActualText") if isinstance(props, dict) else None
+        self._tags.append(
+            (decode_text(actual) if isinstance(actual, bytes) else None, self._current, len(self._current))
+        )
+
+    def end_tag(self) -> None:
+        """Browsers and word processors name a ligature in a tag around it."""
+        actual, glyphs, start = self._tags.pop() if self._tags else (None, [], 0)
+        if actual and actual.isalpha() and len(actual) < 5 and glyphs[start:]:
+            glyphs[start:] = [glyphs[start]._replace(text=actual, right=glyphs[-1].right)]
+
+    def render_string(self, textstate: PDFTextState, seq: Any, ncs: Any, graphicstate: Any) -> None:
+        if textstate.font is None or self.ctm is None:
+            return
+        matrix = mult_matrix(textstate.matrix, self.ctm)
+        sign = math.copysign(1, textstate.fontsize * textstate.scaling)
+        angle = math.atan2(sign * matrix[1], sign * matrix[0])
+        turns = round(angle / (math.pi / 2))
+        is_straight = abs(angle - turns * math.pi / 2) < _MOST_SKEW
+        self._current = self._glyphs[turns % 4] if is_straight else []
+        before = len(self._current)
+        self._place(textstate, textstate.font, seq, mult_matrix(matrix, _upright(turns % 4)))
+        self._invisible += (len(self._current) - before) * (textstate.render == _INVISIBLE)
+
+    def _place(self, state: PDFTextState, source: PDFFont, seq: Any, matrix: Matrix) -> None:
+        font, (a, b, c, d, e, f) = self._fonts[source], matrix
+        x, y = state.linematrix
+        scaling = state.scaling / 100
+        em, letter_space = state.fontsize * scaling, state.charspace * scaling
+        word_space = 0 if source.is_multibyte() else state.wordspace * scaling
+        size = round(abs(state.fontsize * d * font.em), 1)
+        e, f = e + c * (y + state.rise), f + d * (y + state.rise)
+        for item in seq:
+            if isinstance(item, int | float):
+                x -= item * em / 1000
+            elif isinstance(item, bytes):
+                for code in source.decode(item):
+                    text, width = font[code]
+                    if size:
+                        self._current.append(
+                            Glyph(text, a * x + e, a * (x + width * em) + e, b * x + f, size, font.face)
+                        )
+                    x += width * em + letter_space + (word_space if code == 32 else 0)
+        state.linematrix = (x, y)
+
+
+def _upright(turns: int) -> Matrix:
+    cos, sin = [(1, 0), (0, 1), (-1, 0), (0, -1)][turns]
+    return (cos, -sin, sin, cos, 0, 0)

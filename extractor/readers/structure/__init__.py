@@ -1,0 +1,116 @@
+"""The last step of every reader: clean the blocks, and find the parts that wording alone gives away."""
+
+import re
+from collections.abc import Iterable
+
+from extractor.document import LEFT_OUT, Block, BlockKind, Document
+from extractor.readers import limits, wording
+from extractor.readers.cleaning import tidy
+from extractor.readers.hyphens import LineJoiner
+from extractor.readers.lexicon import LETTERS
+from extractor.readers.structure.front_matter import is_notice, mark_affiliations
+from extractor.readers.structure.keywords import take_keywords
+from extractor.readers.structure.references import mark_references
+
+_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
+_ABSTRACT_LABEL = re.compile(r"(Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.:—–]\s*|\s*-+\s+|\s+)(?=[A-Z])")
+_NOT_A_TITLE = frozenset(["abstract", "introduction", "contents", "table of contents", "references"])
+
+
+def assemble(raw: Iterable[Block], format: str, title: str = "") -> Document:
+    """Make a document of a reader's blocks, whose text may still hold the ends of wrapped lines."""
+    blocks = list(raw)
+    whole = "\n\n".join([title, *(block.text for block in blocks)])
+    limits.check_text(whole)
+    joiner = LineJoiner(whole)
+    title, blocks = _take_title(tidy(joiner.join(title)), _with_kinds(_cleaned(blocks, joiner)))
+    keywords, blocks = take_keywords(blocks)
+    blocks = mark_affiliations(mark_references(blocks))
+    return Document(title, tuple(_merge_numbers(blocks)), keywords, format)
+
+
+def _cleaned(blocks: list[Block], joiner: LineJoiner) -> list[Block]:
+    cleaned = []
+    for block in blocks:
+        text = tidy(joiner.join(block.text))
+        label = _ABSTRACT_LABEL.match(text)
+        if label and block.kind is BlockKind.PARAGRAPH and _is_label(label, text):
+            cleaned.append(Block(BlockKind.HEADING, label[1]))
+            text = text[label.end() :]
+        if text:
+            cleaned.append(Block(block.kind, text))
+    return cleaned
+
+
+def _is_label(label: re.Match[str], text: str) -> bool:
+    """A label, unlike the first word of "Abstract Syntax Trees are...", has a mark or a sentence after it."""
+    following = text[label.end() :].split(maxsplit=2)[:2]
+    if len(text.split()) < 12:
+        return False
+    return (
+        label[0].strip() != label[1]
+        or label[1].isupper()
+        or following[0] in ("We", "The", "This", "In", "A", "An")
+    )
+
+
+def _with_kinds(blocks: list[Block]) -> list[Block]:
+    """Work backwards, as a heading is known by what follows it."""
+    marked: list[Block] = []
+    for at in reversed(range(len(blocks))):
+        before = blocks[at - 1].text if at else ""
+        kind = _kind(blocks[at], before, marked[-1] if marked else None)
+        bullet = wording.BULLET.match(blocks[at].text)
+        if text := blocks[at].text[bullet.end() if bullet else 0 :]:
+            marked.append(Block(kind, text))
+    return marked[::-1]
+
+
+def _kind(block: Block, before: str, following: Block | None) -> BlockKind:
+    text = block.text
+    if block.kind in LEFT_OUT:
+        return block.kind
+    if is_notice(text) or _CONTENTS_ENTRY.search(text[-40:]):
+        return BlockKind.FURNITURE
+    if wording.is_caption(text) and block.kind is not BlockKind.FOOTNOTE:
+        return BlockKind.CAPTION
+    if block.kind is not BlockKind.PARAGRAPH:
+        return block.kind
+    if wording.is_formula(text):
+        return BlockKind.FORMULA
+    if following and wording.could_be_heading(text) and not before.endswith(":") and not text.endswith(":"):
+        opens_prose = following.kind is BlockKind.PARAGRAPH and len(following.text.split()) > 5
+        if (opens_prose and not wording.starts_lower(following.text)) or wording.SECTION_NUMBER.match(text):
+            return BlockKind.HEADING
+    return BlockKind.PARAGRAPH
+
+
+def _take_title(title: str, blocks: list[Block]) -> tuple[str, list[Block]]:
+    """Without a title from the reader, the first block is the title if it reads like one."""
+    kept = [block for block in blocks if block.kind not in LEFT_OUT]
+    if title or len(kept) < 2 or not _reads_like_title(kept[0]):
+        return title, blocks
+    return kept[0].text, [block for block in blocks if block is not kept[0]]
+
+
+def _reads_like_title(block: Block) -> bool:
+    name = wording.unnumbered(block.text)
+    if name in _NOT_A_TITLE or re.match(r"\d{1,2}[. ]|key ?words?\b", block.text.lower()):
+        return False
+    if block.kind is BlockKind.PARAGRAPH:
+        return wording.could_be_heading(block.text, longest=30) and not block.text.endswith(":")
+    return block.kind is BlockKind.HEADING
+
+
+def _merge_numbers(blocks: list[Block]) -> list[Block]:
+    """Neighbouring cells that hold no word make one block, so that a table is not a block a number."""
+    groups: list[list[Block]] = []
+    previous_is_number = False
+    for block in blocks:
+        is_number = block.kind is BlockKind.TABLE and not LETTERS.search(block.text)
+        if is_number and previous_is_number:
+            groups[-1].append(block)
+        else:
+            groups.append([block])
+        previous_is_number = is_number
+    return [Block(group[0].kind, " ".join(block.text for block in group)) for group in groups]

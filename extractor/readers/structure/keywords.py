@@ -1,0 +1,99 @@
+"""The authors' keywords: recorded, and kept from the extractors."""
+
+import re
+
+from extractor.document import LEFT_OUT, Block, BlockKind
+from extractor.readers import wording
+
+_NAME = r"(?:(?:additional|author|authors['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
+_LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s)|-(?=(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
+_LABEL_AFTER_SENTENCE = re.compile(rf"(?<=[.)] )(?=(?-i:[A-Z])){_NAME}\s*[:—–]", re.IGNORECASE)
+_CLASSIFICATION = re.compile(
+    r"(?:CCS Concepts|Categories and Subject Descriptors|General Terms|ACM (?:Reference Format|Classification(?: Keywords)?)"
+    r"|JEL(?: (?:classifications?|codes?|nos?|numbers?))*|PACS(?: (?:numbers?|nos?))?|MSC(?: ?\d{4})?"
+    r"|(?:\d{4} )?(?:AMS|Mathematics) Subject Classifications?(?: ?\(?\d{4}\)?)?)\s*(?:[:.—–]|$)",
+    re.IGNORECASE,
+)
+_SEPARATORS = (r"[;·•|∙⋅]", r",| [–—-] |—")
+_LONGEST_KEYWORD = 8  # words
+
+
+def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
+    """Return the keywords, and the blocks with keyword lines and subject codes marked as left out."""
+    blocks = [part for block in blocks for part in _split_at_label(block)]
+    keywords: list[str] = []
+    for at, block in enumerate(blocks):
+        if label := _LABEL.match(block.text):
+            listed, end = _list_after(label, blocks, at)
+            keywords += listed
+            _mark(blocks, at, end, BlockKind.KEYWORDS)
+        elif label := _CLASSIFICATION.match(block.text):
+            stands_alone = label.end() == len(block.text) and at + 1 < len(blocks)
+            has_codes = stands_alone and len(blocks[at + 1].text.split()) < 70
+            _mark(blocks, at, at + 1 + has_codes, BlockKind.FURNITURE)
+    return tuple(dict.fromkeys(keywords)), blocks
+
+
+def split_keywords(text: str) -> list[str]:
+    text = _CLASSIFICATION.split(text)[0] if re.search(r"\b(?:JEL|PACS|MSC|AMS)\b", text) else text
+    separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), r"\. ")
+    parts = (
+        part.strip(" .:—–").removeprefix("and ")
+        for part in re.split(rf"(?:{separator})(?![^()]{{0,80}}\))", text)
+    )
+    return [part for part in parts if part]
+
+
+def _split_at_label(block: Block) -> list[Block]:
+    """The keyword line often runs on from the abstract."""
+    label = _LABEL_AFTER_SENTENCE.search(block.text, max(0, len(block.text) - 600))
+    if label is None or block.kind is BlockKind.REFERENCE:
+        return [block]
+    parts = block.text[: label.start()].strip(), block.text[label.start() :]
+    return [Block(block.kind, part) for part in parts]
+
+
+def _list_after(label: re.Match[str], blocks: list[Block], at: int) -> tuple[list[str], int]:
+    """The keywords that a label introduces, and the position after their last block."""
+    rest = blocks[at].text[label.end() :]
+    if not rest:
+        return _list_below(blocks, at)
+    listed = split_keywords(rest)
+    if not label[0][0].isupper() and not label["mark"]:
+        return [], at
+    is_list = _is_list(listed, strictly=label["mark"] in (None, "."))
+    if label["mark"] is None and (len(listed) < 2 or label[0].strip().lower().endswith("word")):
+        is_list = False  # "Keyword extraction, a task..." starts a sentence
+    return (listed, at + 1) if is_list else ([], at)
+
+
+def _list_below(blocks: list[Block], at: int) -> tuple[list[str], int]:
+    """Under a label that stands alone: one block with separators, or a short block for each keyword."""
+    listed: list[str] = []
+    end = at + 1
+    for block in blocks[at + 1 : at + 16]:
+        parts = split_keywords(block.text)
+        is_section = wording.SECTION_NUMBER.match(block.text) or wording.unnumbered(block.text) in (
+            "abstract",
+            "introduction",
+        )
+        if is_section or block.kind in LEFT_OUT or not _is_list(parts, strictly=len(parts) < 3):
+            break
+        if listed and (len(parts) > 1 or block.text.endswith(".")):
+            break
+        listed += parts
+        end += 1
+        if len(parts) > 1 and not block.text.endswith((",", ";")):
+            break
+    return (listed, end) if listed else ([], at)
+
+
+def _is_list(parts: list[str], strictly: bool) -> bool:
+    lengths = [len(part.split()) for part in parts]
+    if not parts or (strictly and re.search(r"\b(?:is|are|was|were|can|have|has)\b", " ".join(parts))):
+        return False
+    return sum(lengths) / len(parts) <= (_LONGEST_KEYWORD if strictly else 2.5 * _LONGEST_KEYWORD)
+
+
+def _mark(blocks: list[Block], start: int, end: int, kind: BlockKind) -> None:
+    blocks[start:end] = [Block(kind, block.text) for block in blocks[start:end]]

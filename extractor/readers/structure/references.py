@@ -1,0 +1,106 @@
+"""Reference lists, under their heading or without one."""
+
+import re
+
+from extractor.document import Block, BlockKind
+from extractor.readers import wording
+from extractor.readers.lexicon import MINOR_WORDS
+
+_HEADING = re.compile(
+    r"(?:(?:normative|informative|selected|additional|supplementary|list of|notes and|cited) )?"
+    r"(?:references?|bibliography)(?: (?:and notes|cited|list|and further reading))?|(?:literature|works) cited|literature"
+)
+_APPENDIX = re.compile(r"(?:appendi(?:x|ces)|annex|supplement|acknowledge?ment|chapter)", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
+_NUMBERED = re.compile(r"\[[\w+. -]{1,20}\]\s|\d{1,3}\.?\s")
+_SIGNS = [
+    _YEAR,
+    re.compile(r"\b[A-Z]\.(?:[ ,-]|[A-Z]\.)|\b[A-Z][a-z]+ [A-Z]{1,3}[,.]|\bet al\b"),
+    re.compile(r"\d ?[-–]+ ?\d|\b(?:pp|[Vv]ol|no)\.|\d\(\d+\)|\bdoi\b|https?:|arXiv"),
+    re.compile(
+        r"\b(?:Proc|Proceedings|Journal|Conference|Press|Trans|Transactions|Workshop|Report|Review|thesis)\b"
+    ),
+]
+_FEWEST_WITHOUT_HEADING = 4
+
+
+def mark_references(blocks: list[Block]) -> list[Block]:
+    marked = list(blocks)
+    at = 0
+    while at < len(blocks):
+        end = _end_of_list(blocks, at) if _is_heading(blocks[at]) else _end_of_bare_list(blocks, at)
+        marked[at:end] = [_as_reference(block) for block in blocks[at:end]]
+        at = max(end, at + 1)
+    return marked
+
+
+def _as_reference(block: Block) -> Block:
+    stays = block.kind in (BlockKind.FURNITURE, BlockKind.KEYWORDS, BlockKind.CAPTION)
+    return block if stays else Block(BlockKind.REFERENCE, block.text)
+
+
+def _is_heading(block: Block) -> bool:
+    is_short = len(block.text) < 50 and block.kind is not BlockKind.FURNITURE and not block.text[0].islower()
+    return is_short and bool(_HEADING.fullmatch(wording.unnumbered(block.text)))
+
+
+def _end_of_list(blocks: list[Block], start: int) -> int:
+    """After the last entry before prose resumes. A "References" with no entry under it is no list."""
+    end = start
+    is_sure = (
+        blocks[start].kind is BlockKind.HEADING and wording.unnumbered(blocks[start].text) != "literature"
+    )
+    for at in range(start + 1, len(blocks)):
+        block = blocks[at]
+        if (
+            block.kind in (BlockKind.FURNITURE, BlockKind.FOOTNOTE, BlockKind.CAPTION)
+            and _signs(block.text) < 2
+        ):
+            continue
+        if (
+            _is_prose(block.text)
+            or _APPENDIX.match(wording.unnumbered(block.text))
+            or at - max(end, start) > 8
+        ):
+            break
+        is_entry = (
+            _signs(block.text) >= (1 if is_sure or end > start else 2) or block.kind is BlockKind.REFERENCE
+        )
+        follows_entry = at == max(end, start + 1) and block.kind is not BlockKind.HEADING and is_sure
+        if is_entry or follows_entry:
+            end = at + 1
+        elif block.kind is BlockKind.HEADING and not any(_signs(b.text) > 1 for b in blocks[at + 1 : at + 3]):
+            break
+    return end
+
+
+def _end_of_bare_list(blocks: list[Block], start: int) -> int:
+    """Some journals print no heading: there a list is a run of numbered entries."""
+    if not _is_numbered_entry(blocks[start]):
+        return start
+    end, entries = start, 0
+    for at in range(start, len(blocks)):
+        if _is_numbered_entry(blocks[at]):
+            end, entries = at + 1, entries + 1
+        elif at - end > 3 or _is_prose(blocks[at].text):
+            break
+    return end if entries >= _FEWEST_WITHOUT_HEADING else start
+
+
+def _is_numbered_entry(block: Block) -> bool:
+    return bool(_NUMBERED.match(block.text)) and _signs(block.text) >= 2 and not _is_prose(block.text)
+
+
+def _signs(text: str) -> int:
+    """How many of a citation's traits the text has: a year, initials, pages, a venue."""
+    return sum(1 for sign in _SIGNS if sign.search(text))
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()
+    if len(words) < 12:
+        return False
+    minor = sum(word in MINOR_WORDS for word in words) / len(words)
+    lower = sum(word.islower() for word in words) / len(words)
+    signs = _signs(text) + bool(_NUMBERED.match(text))
+    return lower > 0.6 and minor > 0.15 if signs == 0 else len(words) > 40 and lower > 0.7 and minor > 0.24
