@@ -1,0 +1,1 @@
+"""What the models that send text to another machine, `llm` and `http`, have in common."""
