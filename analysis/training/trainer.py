@@ -1,0 +1,117 @@
+"""One training, from the sources to a trained folder and its comparison with the old model."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.benchmark.overlap import Index, Without
+from analysis.benchmark.tag_cache import Tagged
+from analysis.training.comparison import Comparison, score
+from analysis.training.holdout import Division, divide
+from analysis.training.sources import Source
+from extractor import registry, tagging
+from extractor.errors import KeyjuryError, ModelError
+from extractor.protocol import Example, Extractor, Progress, Trainable
+
+HELD_OUT_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class Outcome:
+    trained_on: dict[str, int]  # documents, by collection
+    removed: dict[str, int]  # documents left out, by the test set that holds them too
+    comparisons: list[Comparison]
+    not_compared: list[str]  # collections too small to spare any documents
+
+
+def train(
+    spec: str,
+    sources: Sequence[Source],
+    folder: Path,
+    progress: Progress,
+    *,
+    hold_out: float | None = None,
+    tests: Iterable[Iterable[Example]] = (),
+    cache_tags: bool = True,
+) -> Outcome:
+    """Train `spec` into `folder` on everything that is neither held out nor in a test set.
+
+    Unless `hold_out` gives a share, only jury holds documents out: the published models are trained on
+    whole splits, as published. Private texts are kept off the disk with `cache_tags=False`.
+    """
+    old = registry.load(spec)
+    name = registry.describe(spec)["name"]
+    if not isinstance(old, Trainable):
+        raise ModelError(f"{name} learns nothing from examples. Use it as it is, or train jury.")
+    if hold_out is None:
+        hold_out = HELD_OUT_SHARE if name == "jury" else 0
+    divisions = [divide(source, hold_out) for source in sources]
+    exams = [_Exam(division.held_out, cache_tags) for division in divisions if division.held_out]
+    old_results = [exam.try_with(old) for exam in exams]  # now, since `folder` may be the old model's own
+
+    index = Index([*tests, *(source.test for source in sources if source.test is not None)])
+    stream = _Stream(divisions, index)
+    wants_tags = cache_tags and getattr(old, "needs_tags", True)
+    registry.train(spec, Tagged(stream) if wants_tags else stream, folder, progress)
+
+    if exams:
+        progress("Comparing the old and the new model on the held-out documents")
+    new = registry.load(str(folder))
+    comparisons = [
+        Comparison.of(exam.examples, old_scores, exam.scores(new), known)
+        for exam, (old_scores, known) in zip(exams, old_results, strict=True)
+    ]
+    too_small = [division.source.name for division in divisions if hold_out and not division.held_out]
+    return Outcome(dict(stream.counts), dict(stream.kept.removed), comparisons, too_small)
+
+
+class _Stream:
+    """The training examples of every source, read anew on each pass."""
+
+    def __init__(self, divisions: list[Division], index: Index) -> None:
+        self.kept = Without(_Chain(divisions), index)
+        self.counts: Counter[str] = Counter()
+
+    def __iter__(self) -> Iterator[Example]:
+        counts: Counter[str] = Counter()
+        for example in self.kept:
+            counts[example.collection] += 1
+            yield example
+        if not counts:
+            raise KeyjuryError(
+                "Every training document is also in a test set, so nothing is left to learn from. "
+                "Give other training data, or exclude less."
+            )
+        self.counts = counts
+
+
+@dataclass(frozen=True)
+class _Chain:
+    parts: Sequence[Iterable[Example]]
+
+    def __iter__(self) -> Iterator[Example]:
+        return (example for part in self.parts for example in part)
+
+
+class _Exam:
+    """The held-out documents of one collection, tagged once for both models."""
+
+    def __init__(self, examples: list[Example], cache_tags: bool) -> None:
+        self.examples = list(Tagged(examples)) if cache_tags else examples
+        self.documents = [example.tagged or tagging.tag(example.document) for example in self.examples]
+
+    def scores(self, model: Extractor) -> list[float]:
+        return [
+            score([phrase.text for phrase in model.rank(document)], example)
+            for example, document in zip(self.examples, self.documents, strict=True)
+        ]
+
+    def try_with(self, old: Extractor) -> tuple[list[float] | None, int]:
+        """The old model's scores, if it can run untrained, and how many of the documents it has been taught."""
+        try:
+            scores = self.scores(old)
+        except ModelError:
+            return None, 0
+        has_learned_from = getattr(old, "has_learned_from", None)
+        return scores, sum(map(has_learned_from, self.documents)) if has_learned_from else 0
