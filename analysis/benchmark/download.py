@@ -10,6 +10,7 @@ import httpx
 from analysis import archives
 from analysis.benchmark import datasets, published
 from analysis.benchmark.datasets import DatasetError
+from analysis.tables import Column, Table
 from extractor.pipeline import cache_folder
 from extractor.protocol import Progress
 
@@ -17,6 +18,14 @@ HOME = "https://github.com/boudinfl/ake-datasets"
 ARCHIVE = f"{HOME}/archive/refs/heads/master.zip"
 MAX_BYTES = 8 * 2**30
 _REPORT_BYTES = 20 * 2**20
+
+
+def catalogue() -> Table:
+    columns = [Column("Name"), Column("Texts"), Column("Gold"), Column("Train", ",d"), Column("Test", ",d")]
+    return Table(
+        [*columns, Column("Made by"), Column("Download"), Column("Source")],
+        list(map(_entry, published.SOURCES)),
+    )
 
 
 def download(name: str, folder: Path, progress: Progress, url: str | None = None) -> Path:
@@ -40,6 +49,13 @@ def download(name: str, folder: Path, progress: Progress, url: str | None = None
         _check(content, source.name, url or ARCHIVE)
         content.rename(target)
     return target
+
+
+def _entry(source: published.Source) -> list[object]:
+    row = published.statistics(source.name)
+    sizes = [int(row[column]) if row[column] else None for column in ("train_documents", "test_documents")]
+    where = ["no", source.elsewhere] if source.elsewhere else ["yes", HOME]
+    return [source.name, source.texts, row["annotators"], *sizes, source.credit, *where]
 
 
 def _downloadable(name: str, url: str | None) -> published.Source:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from analysis.benchmark.datasets import Record
 from extractor import tagging
 from extractor.document import BlockKind, Document
 from extractor.pipeline import cache_folder
@@ -58,6 +59,12 @@ class TagCache:
             draft.write_bytes(zlib.compress(content.encode(), level=3))
             draft.replace(path)
         return tagged
+
+
+def tag_record(record: Record) -> TaggedDocument:
+    if record.sentences:
+        return tagging.from_sentences(record.sentences, record.document)
+    return TagCache().tag([record.document])[0]
 
 
 @dataclass(frozen=True)

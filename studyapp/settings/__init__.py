@@ -1,5 +1,6 @@
 """Django settings, read from the environment. docs/settings.md lists every variable."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 from extractor.readers import limits
@@ -7,6 +8,7 @@ from studyapp.settings import environment, services
 
 _MEGABYTE = 1024 * 1024
 _PACKAGE = Path(__file__).resolve().parent.parent
+_PLOTLY = Path(getattr(find_spec("plotly"), "origin", "")).parent  # found without importing it, which is slow
 
 # The application
 
@@ -15,6 +17,7 @@ ASSETS_DIR = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _P
 
 INSTALLED_APPS = [
     "studyapp",
+    "studyapp.leaderboard",
     "studyapp.operations",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -61,7 +64,11 @@ USE_TZ = True
 USE_I18N = False
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [
+    ASSETS_DIR / "static",
+    ("charts", _PACKAGE.parent / "analysis" / "assets"),
+    ("plotly", _PLOTLY / "package_data"),
+]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 

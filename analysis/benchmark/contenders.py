@@ -1,0 +1,151 @@
+"""Make a model ready for one dataset. As in Gallina et al., tfidf and kea learn from that dataset alone."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from analysis.benchmark import overlap
+from analysis.benchmark.datasets import Record, Split
+from analysis.benchmark.parallel import Meter, Pool, batches
+from analysis.benchmark.survey import Survey, survey
+from analysis.benchmark.tag_cache import Tagged, tag_record
+from extractor import registry
+from extractor.protocol import Example, Progress
+
+DEFAULTS = {"profile": "paper"}
+FITTED_MODELS = ("tfidf", "kea")
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    spec: str  # what to load
+    origin: dict[str, str]  # all that its predictions depend on, besides the test set
+    notes: Sequence[str] = ()
+    training_removed: int | None = None
+
+    @property
+    def key(self) -> str:
+        return json.dumps(self.origin)
+
+
+@dataclass(frozen=True)
+class _Training:
+    """What a model is fitted on."""
+
+    split: Split
+    examples: Iterable[Example]
+    documents: int
+    signature: str
+    note: str
+    removed: int | None = None
+    leave_one_out: bool = False
+
+
+@dataclass
+class Fitting:
+    test: Split
+    survey: Survey
+    train: Split | None
+    all_tests: Sequence[Split]  # their documents are kept out of training
+    pool: Pool
+    progress: Progress
+    _is_tagged: bool = field(default=False, init=False)
+
+    def contender(self, spec: str, folder: Path, name: str) -> Contender:
+        """A trained folder or a shipped model runs as it is; tfidf and kea are fitted into `folder`."""
+        description = registry.describe(spec, **DEFAULTS)
+        origin = self._origin(description)
+        if description["name"] not in FITTED_MODELS or "trained" in description["versions"]:
+            return Contender(name, spec, origin)
+        training = self._training
+        origin["fitted"] = training.signature
+        contender = Contender(name, str(folder), origin, [training.note], training.removed)
+        marker = folder / "fitted.key"
+        if not marker.exists() or marker.read_text(encoding="utf-8") != contender.key:
+            marker.unlink(missing_ok=True)
+            self._fit(spec, training, folder)
+            marker.write_text(contender.key, encoding="utf-8")
+        return contender
+
+    def _origin(self, description: dict[str, Any]) -> dict[str, str]:
+        versions = {
+            key: str(value)
+            for key, value in description["versions"].items()
+            if key not in ("keyjury", "normaliser")
+        }
+        if self.survey.pretagged == len(self.survey.ids):
+            versions["tagger"] = "dataset"
+        parameters = (
+            f"{key}={_brief(value)}" for key, value in description["parameters"].items() if value is not None
+        )
+        return {"model": ",".join([description["name"], *parameters]), **versions}
+
+    def _fit(self, spec: str, training: _Training, folder: Path) -> None:
+        if not self._is_tagged and not self.survey.pretagged:
+            meter = Meter(
+                f"{self.test.collection}, tagging the {training.split.name} split",
+                training.documents,
+                self.progress,
+            )
+            for count in self.pool.map(_tag, batches(training.split.records())):
+                meter.add(count)
+            self._is_tagged = True
+        self.progress(f"{self.test.collection}: fitting {spec}")
+        options = DEFAULTS | {"leave_one_out": training.leave_one_out}
+        registry.train(spec, Tagged(training.examples), folder, self.progress, **options)
+
+    @cached_property
+    def _training(self) -> _Training:
+        if self.train is None:
+            return self._leave_one_out("there is no training split")
+        split = self._with_the_tests_gold(self.train)
+        found = survey(split)
+        found.require_texts()
+        kept = overlap.Without(split, overlap.Index(self.all_tests))
+        ids = [example.id for example in kept]
+        removed = kept.removed.total()
+        if not ids:
+            return replace(
+                self._leave_one_out(f"all {removed:,} training documents occur in a test set"),
+                removed=removed,
+            )
+        places = "".join(f", {count:,} in {test_set}" for test_set, count in kept.removed.most_common())
+        note = f"Fitted on {len(ids):,} training documents; removed {removed:,} found in test sets{places}."
+        return _Training(
+            split,
+            kept,
+            len(found.ids),
+            f"train@{_digest([found.fingerprint, split.kind, ids])}",
+            note,
+            removed,
+        )
+
+    def _leave_one_out(self, reason: str) -> _Training:
+        signature = f"leave-one-out@{_digest([self.survey.fingerprint, self.test.kind])}"
+        note = f"Fitted on the test set, leaving each document out in turn: {reason}."
+        return _Training(self.test, self.test, len(self.survey.ids), signature, note, leave_one_out=True)
+
+    def _with_the_tests_gold(self, train: Split) -> Split:
+        has_kind = any(self.test.kind in record.gold for record in train.records())
+        return train.with_gold(self.test.kind if has_kind else None)
+
+
+def _tag(records: list[Record]) -> int:
+    for record in records:
+        tag_record(record)
+    return len(records)
+
+
+def _brief(value: object) -> str:
+    """A prompt would swamp a signature, and an address may hold a password; their hashes identify them."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return text if len(text) <= 40 and "://" not in text else f"#{_digest(text)}"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12]

@@ -1,0 +1,75 @@
+"""The models that were scored on one dataset, ranked and tested against the baselines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from analysis.benchmark import published, significance
+from analysis.benchmark.evaluation import METRICS, Evaluation
+from analysis.benchmark.survey import Statistics
+from analysis.tables import Cell
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    evaluations: Sequence[Evaluation]  # at least one
+    statistics: Statistics
+    chosen_baselines: Sequence[str] = ()
+
+    @property
+    def dataset(self) -> str:
+        return self.evaluations[0].dataset
+
+    @property
+    def kind(self) -> str:
+        return self.evaluations[0].kind
+
+    @property
+    def documents(self) -> int:
+        return len(self.evaluations[0].documents)
+
+    @property
+    def cutoffs(self) -> list[int]:
+        """The cut-offs that were asked for besides 10, which is always reported."""
+        return sorted(set(self.evaluations[0].settings.cutoffs) - {10})
+
+    @cached_property
+    def paper_dataset(self) -> str | None:
+        is_test = self.evaluations[0].split == "test"
+        return published.paper_dataset(self.dataset, self.kind) if is_test else None
+
+    @cached_property
+    def means(self) -> dict[str, dict[str, float]]:
+        return {
+            each.model: {name: each.mean(metric) for name, metric in METRICS.items()}
+            for each in self.evaluations
+        }
+
+    @cached_property
+    def ranked(self) -> list[Evaluation]:
+        return sorted(self.evaluations, key=lambda each: list(self.means[each.model].values()), reverse=True)
+
+    @cached_property
+    def baselines(self) -> list[str]:
+        return significance.baselines_among(list(self.means), self.chosen_baselines)
+
+    @cached_property
+    def comparisons(self) -> list[significance.Comparison]:
+        return significance.compare(self.ranked, self.baselines)
+
+    def cell(self, model: str, metric: str) -> Cell:
+        """A score, bold if it is the best, and marked if it beats the baselines."""
+        value = self.means[model][metric]
+        is_best = len(self.means) > 1 and value == max(means[metric] for means in self.means.values())
+        return Cell(value, bold=is_best, mark=significance.mark(self.comparisons, model, metric))
+
+    def published_scores(self, model: str) -> dict[str, published.Figure]:
+        return published.scores(self.paper_dataset).get(published.paper_model(model) or "", {})
+
+    def remarks(self) -> list[str]:
+        """What a reader must know of how each model's scores came about."""
+        return [
+            f"{each.model}: {remark}"
+            for each in self.evaluations
+            for remark in [*each.warnings(), *each.notes]
+        ]

@@ -1,0 +1,123 @@
+"""Run models over a split. Each document is tagged once, for all the models that still lack it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from analysis.benchmark.contenders import DEFAULTS, Contender
+from analysis.benchmark.datasets import Record, Split
+from analysis.benchmark.evaluation import System
+from analysis.benchmark.gallina import DEPTH
+from analysis.benchmark.journal import Journal
+from analysis.benchmark.parallel import Meter, Pool, batches
+from analysis.benchmark.predictions import Predictions
+from analysis.benchmark.survey import Survey
+from analysis.benchmark.tag_cache import tag_record
+from extractor import registry
+from extractor.errors import ModelError
+from extractor.protocol import Extractor, Progress
+from extractor.tagged import TaggedDocument
+
+_FAILURES_IN_A_ROW = 20
+
+
+@dataclass
+class _Answers:
+    """One model's work on one batch."""
+
+    found: Predictions = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)
+
+
+class _Run:
+    """One model's way through the split."""
+
+    def __init__(self, contender: Contender, journal: Journal, survey: Survey) -> None:
+        self.contender, self._journal = contender, journal
+        self.found = journal.resume(f"{survey.fingerprint} {contender.key}")
+        self._failures: dict[str, str] = {}
+        self._streak = 0
+
+    def add(self, answers: _Answers) -> None:
+        self._journal.record(answers.found)
+        self.found |= answers.found
+        self._failures |= answers.failures
+        self._streak = 0 if answers.found else self._streak + len(answers.failures)
+        if self._streak >= _FAILURES_IN_A_ROW:
+            raise self._gave_up()
+
+    def system(self) -> System:
+        if self._failures and not self.found:
+            raise self._gave_up()
+        notes = [*self.contender.notes]
+        if self._failures:
+            notes.append(
+                f"Failed on {len(self._failures):,} documents, which a new run tries again: {self._cause()}"
+            )
+        return System(
+            self.contender.name, self.found, self.contender.origin, notes, self.contender.training_removed
+        )
+
+    def _cause(self) -> str:
+        return Counter(self._failures.values()).most_common(1)[0][0]
+
+    def _gave_up(self) -> ModelError:
+        return ModelError(
+            f"{self.contender.name} keeps failing: {self._cause()} Mend that and run again to resume."
+        )
+
+
+def predict(
+    split: Split, survey: Survey, entries: Sequence[tuple[Contender, Journal]], pool: Pool, progress: Progress
+) -> list[System]:
+    """Fill each journal with the predictions that it lacks. A document that a model fails on stays missing."""
+    runs = [_Run(contender, journal, survey) for contender, journal in entries]
+    lacking = [set(survey.ids) - run.found.keys() for run in runs]
+    pending = set().union(*lacking)
+    if len(pending) < len(survey.ids):
+        progress(f"{split.collection}: resuming after {len(survey.ids) - len(pending):,} documents")
+    tasks = (
+        (
+            batch,
+            [
+                (run.contender, ids.intersection(record.id for record in batch))
+                for run, ids in zip(runs, lacking, strict=True)
+            ],
+        )
+        for batch in batches(record for record in split.records() if record.id in pending)
+    )
+    meter = Meter(split.collection, len(pending), progress)
+    for size, answers in pool.map(_answer, tasks if pending else ()):
+        for run, answer in zip(runs, answers, strict=True):
+            run.add(answer)
+        meter.add(size)
+    return [run.system() for run in runs]
+
+
+def _answer(task: tuple[list[Record], list[tuple[Contender, set[str]]]]) -> tuple[int, list[_Answers]]:
+    records, wanted = task
+    models = [_loaded(contender.spec, contender.key) for contender, _ in wanted]
+    answers = [_Answers() for _ in wanted]
+    needs_tags = any(getattr(model, "needs_tags", True) for model in models)
+    for record in records:
+        tagged = tag_record(record) if needs_tags else TaggedDocument(record.document, [], [], [], [])
+        for model, (_, ids), answer in zip(models, wanted, answers, strict=True):
+            if record.id in ids:
+                _rank(model, record.id, tagged, answer)
+    return len(records), answers
+
+
+def _rank(model: Extractor, document: str, tagged: TaggedDocument, answers: _Answers) -> None:
+    try:
+        ranking = model.rank(tagged)[:DEPTH] if tagged.document.words else []
+    except Exception as error:  # anyone's model may run here, and one document must not end a long run
+        answers.failures[document] = str(error) if isinstance(error, ModelError) else f"{error!r}."
+    else:
+        answers.found[document] = [phrase.text for phrase in ranking]
+
+
+@lru_cache(maxsize=32)
+def _loaded(spec: str, key: str) -> Extractor:
+    """`key` tells apart two models that were fitted into the same folder."""
+    return registry.load(spec, **DEFAULTS)

@@ -1,0 +1,104 @@
+"""Student's paired t-tests of each model against the baselines, over the documents of one dataset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from analysis.benchmark.evaluation import METRICS, Evaluation
+from analysis.benchmark.published import BASELINES
+
+LEVEL = 0.05
+_TIE = 1e-9
+
+
+@dataclass(frozen=True)
+class Comparison:
+    model: str
+    baseline: str
+    metric: str
+    difference: float
+    interval: tuple[float, float] | None
+    p: float  # two-sided
+    p_holm: float
+    wins: int
+    ties: int
+    losses: int
+
+
+def baselines_among(models: Sequence[str], chosen: Sequence[str] = ()) -> list[str]:
+    """The chosen ones, else the paper's; the first model if that leaves nothing to compare."""
+    baselines = [model for model in models if model in (chosen or BASELINES)]
+    return baselines if 0 < len(baselines) < len(models) else list(models[:1])
+
+
+def compare(evaluations: Sequence[Evaluation], baselines: Sequence[str]) -> list[Comparison]:
+    """Holm's correction runs over all the comparisons of one metric."""
+    comparisons: list[Comparison] = []
+    for metric in METRICS:
+        family = [
+            _paired(model, baseline, metric)
+            for model in evaluations
+            for baseline in evaluations
+            if baseline.model in baselines and model.model not in baselines
+        ]
+        adjusted = holm([comparison.p for comparison in family])
+        comparisons += [replace(comparison, p_holm=p) for comparison, p in zip(family, adjusted, strict=True)]
+    return comparisons
+
+
+def mark(comparisons: Sequence[Comparison], model: str, metric: str) -> str:
+    """A dagger for a model that beats every baseline, a double dagger if it still does after correction."""
+    own = [each for each in comparisons if (each.model, each.metric) == (model, metric)]
+    if not own or any(each.difference <= 0 or each.p >= LEVEL for each in own):
+        return ""
+    return "‡" if all(each.p_holm < LEVEL for each in own) else "†"
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    adjusted, floor = [1.0] * len(p_values), 0.0
+    for position, index in enumerate(np.argsort(p_values)):
+        floor = max(floor, (len(p_values) - position) * p_values[index])
+        adjusted[index] = min(floor, 1.0)
+    return adjusted
+
+
+def interval(values: Sequence[float]) -> tuple[float, float] | None:
+    """The 95% interval of a mean."""
+    if len(values) < 2:
+        return None
+    mean, margin = np.mean(values), stdtrit(len(values) - 1, 1 - LEVEL / 2) * _standard_error(values)
+    return float(mean - margin), float(mean + margin)
+
+
+def p_value(differences: Sequence[float]) -> float:
+    """One document is no evidence, and neither are two models that never differ."""
+    mean = abs(np.mean(differences))
+    if len(differences) < 2 or mean < _TIE:
+        return 1.0
+    error = _standard_error(differences)
+    return float(2 * stdtr(len(differences) - 1, -mean / error)) if error else 0.0
+
+
+def _standard_error(values: Sequence[float]) -> float:
+    return float(np.std(values, ddof=1) / np.sqrt(len(values)))
+
+
+def _paired(model: Evaluation, baseline: Evaluation, metric: str) -> Comparison:
+    pairs = zip(model.per_document(METRICS[metric]), baseline.per_document(METRICS[metric]), strict=True)
+    differences = [ours - theirs for ours, theirs in pairs]
+    wins, losses = sum(d > _TIE for d in differences), sum(d < -_TIE for d in differences)
+    p = p_value(differences)
+    return Comparison(
+        model=model.model,
+        baseline=baseline.model,
+        metric=metric,
+        difference=float(np.mean(differences)),
+        interval=interval(differences),
+        p=p,
+        p_holm=p,
+        wins=wins,
+        ties=len(differences) - wins - losses,
+        losses=losses,
+    )

@@ -1,0 +1,59 @@
+"""Print leaderboards, and write their folder of results."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.benchmark import outputs
+from analysis.benchmark.leaderboard import Leaderboard
+from analysis.benchmark.sections import sections
+from analysis.report import Part, Report, Section
+
+
+def formatted(boards: Sequence[Leaderboard], format: str) -> str:
+    if format == "json":
+        return "".join(
+            json.dumps(outputs.as_json(board, each)) + "\n" for board in boards for each in board.evaluations
+        )
+    if format == "csv":
+        return outputs.results_csv(boards)
+    if format == "latex":
+        signatures = "".join(
+            f"% {' '.join(each.signature.split())}\n" for board in boards for each in board.evaluations
+        )
+        return outputs.overview_table(boards).latex("tab:results") + signatures
+    return "\n".join(map(_text, boards))
+
+
+def write(boards: Sequence[Leaderboard], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, format in (("results.csv", "csv"), ("results.jsonl", "json"), ("results.tex", "latex")):
+        (folder / name).write_text(formatted(boards, format), encoding="utf-8", newline="")
+    report(boards).write(folder / "report.html")
+
+
+def report(boards: Sequence[Leaderboard]) -> Report:
+    parts = [
+        Part(
+            board.dataset,
+            [replace(section, id=f"dataset-{number}-{section.id}") for section in sections(board)],
+        )
+        for number, board in enumerate(boards, start=1)
+    ]
+    if len(boards) > 1:
+        table = outputs.overview_table(boards)
+        parts.insert(0, Part("Overview", [Section("overview", "All datasets", table.caption, table=table)]))
+    return Report("Keyphrase benchmark", parts, subtitle=", ".join(board.dataset for board in boards))
+
+
+def _text(board: Leaderboard) -> str:
+    blocks = [
+        f"{board.dataset}: {board.documents:,} documents, {board.kind} keyphrases",
+        outputs.ranking_table(board).text(),
+        f"{outputs.MARKS} Baselines: {', '.join(board.baselines)}." if board.comparisons else "",
+        outputs.weighted_table(board).text(),
+        outputs.ratios_table(board).text() if len(board.evaluations) == 1 else "",
+        "\n".join(f"{each.model}: {each.signature}" for each in board.ranked),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"

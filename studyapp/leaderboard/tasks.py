@@ -1,0 +1,146 @@
+"""The leaderboard's jobs. Each may be killed and run again, on any worker."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from textwrap import shorten
+
+from pydantic import TypeAdapter
+
+from analysis import archives
+from analysis.benchmark import datasets, parallel, runner
+from analysis.benchmark.contenders import Fitting
+from analysis.benchmark.datasets import Dataset, DatasetError, Record, Split
+from analysis.benchmark.evaluation import METRICS, Evaluation, Settings, System, evaluate
+from analysis.benchmark.predicting import predict
+from analysis.benchmark.predictions import Predictions
+from analysis.benchmark.presence import StemmedText
+from analysis.benchmark.survey import Survey, statistics, survey
+from studyapp.artifacts import local_path
+from studyapp.leaderboard.models import Benchmark, Entry, GoldDocument, Prediction, Scoring
+from studyapp.models import Artifact
+from studyapp.operations.jobs import Attempt
+
+
+def read_dataset(benchmark: Benchmark, attempt: Attempt) -> None:
+    attempt.progress("Checking the records")
+    with _opened(benchmark) as dataset:
+        for split in dataset.splits.values():
+            survey(split)
+        test = dataset.test.with_gold(benchmark.kind or None)
+        documents = [_document(benchmark, test.kind, *pair) for pair in enumerate(test.records(), start=1)]
+        benchmark.kind, benchmark.statistics = test.kind, asdict(statistics(test))
+    if not any(document.gold for document in documents):
+        raise DatasetError("No document has gold keyphrases. Add them, and upload the dataset again.")
+    with attempt.finish():
+        benchmark.documents.all().delete()
+        GoldDocument.objects.bulk_create(documents, batch_size=500)
+        benchmark.save(update_fields=["kind", "statistics"])
+
+
+def score_entry(entry: Entry, attempt: Attempt) -> None:
+    attempt.progress("Reading the dataset")
+    with _opened(entry.benchmark) as dataset:
+        test = dataset.test.with_gold(entry.benchmark.kind)
+        found = survey(test)
+        journal = _DatabaseJournal(entry, attempt, found.ids)
+        system = (
+            _uploaded(entry, journal) if entry.is_uploaded else _run(entry, dataset, test, found, journal)
+        )
+        attempt.progress("Scoring")
+        [evaluation] = evaluate(test, found.fingerprint, [system], Settings())
+    entry.f_at_10, entry.missing = evaluation.mean(METRICS["f_at_10"]), len(evaluation.missing)
+    content = TypeAdapter(Evaluation).dump_json(evaluation).decode()
+    with attempt.finish():
+        Scoring.objects.update_or_create(entry=entry, defaults={"evaluation": content})
+        entry.save(update_fields=["f_at_10", "missing"])
+
+
+class _DatabaseJournal:
+    def __init__(self, entry: Entry, attempt: Attempt, ids: list[str]) -> None:
+        self.attempt = attempt
+        self._entry, self._ids = entry, ids
+        self._positions = {document: position for position, document in enumerate(ids, start=1)}
+
+    def resume(self, key: str) -> Predictions:
+        if self._entry.journal_key != key:
+            self._entry.journal_key = key
+            with self.attempt.transaction():
+                self._entry.predictions.all().delete()
+                self._entry.save(update_fields=["journal_key"])
+        saved = self._entry.predictions.values_list("position", "phrases")
+        return {self._ids[position - 1]: phrases for position, phrases in saved}
+
+    def record(self, found: Predictions) -> None:
+        rows = [
+            Prediction(entry=self._entry, position=self._positions[document], phrases=phrases)
+            for document, phrases in found.items()
+            if document in self._positions
+        ]
+        with self.attempt.transaction():
+            Prediction.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+
+
+def _uploaded(entry: Entry, journal: _DatabaseJournal) -> System:
+    assert entry.artifact is not None
+    path = local_path(entry.artifact)
+    with _named_as_uploaded(path, entry.artifact):
+        system = runner.system_from_file(entry.name, path)
+    journal.record(system.predictions)
+    return system
+
+
+def _run(entry: Entry, dataset: Dataset, test: Split, found: Survey, journal: _DatabaseJournal) -> System:
+    found.require_texts()
+    spec = str(local_path(entry.artifact)) if entry.artifact else entry.spec
+    progress = journal.attempt.progress
+    with parallel.Pool(parallel.cores()) as pool, tempfile.TemporaryDirectory() as scratch:
+        fitting = Fitting(test, found, dataset.train, [test], pool, progress)
+        contender = fitting.contender(spec, Path(scratch, "model"), entry.name)
+        return predict(test, found, [(contender, journal)], pool, progress)[0]
+
+
+def _document(benchmark: Benchmark, kind: str, position: int, record: Record) -> GoldDocument:
+    gold = record.gold.get(kind, ())
+    return GoldDocument(
+        benchmark=benchmark,
+        position=position,
+        key=record.id,
+        title=shorten(record.title or (record.text or "")[:400], 120, placeholder="…"),
+        gold=gold,
+        stemmed=record.stemmed,
+        absent=[] if record.text is None else StemmedText(record).absent(gold, record.stemmed),
+    )
+
+
+@contextmanager
+def _opened(benchmark: Benchmark) -> Iterator[Dataset]:
+    path = local_path(benchmark.artifact)
+    if archives.is_archive(path):
+        path = _unpacked(path)
+    with _named_as_uploaded(path, benchmark.artifact):
+        yield datasets.load(path, benchmark.name)
+
+
+def _unpacked(archive: Path) -> Path:
+    folder = archive.with_name(f"{archive.name}-unpacked")
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            archives.unpack(archive, draft)
+            with suppress(OSError):  # another worker may have put the same content there first
+                archives.innermost(draft).rename(folder)
+    return folder
+
+
+@contextmanager
+def _named_as_uploaded(path: Path, artifact: Artifact) -> Iterator[None]:
+    """A refusal names the admin's file, not the worker's copy."""
+    try:
+        yield
+    except DatasetError as error:
+        raise DatasetError(str(error).replace(os.fspath(path), artifact.name)) from error

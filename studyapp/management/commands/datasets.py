@@ -1,0 +1,58 @@
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from extractor.errors import KeyjuryError
+from studyapp.management.base import KeyjuryCommand
+
+
+class Command(KeyjuryCommand):
+    help = "List or download the public datasets, or print any dataset's statistics."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add(
+            "paths",
+            type=Path,
+            nargs="*",
+            metavar="DATASET",
+            help="print the statistics of these files or folders",
+        )
+        add("--gold", metavar="KIND", help="the kind of gold to count (default: the first listed)")
+        add("--format", choices=["table", "json"], default="table", help="how to print the statistics")
+        add("--download", action="extend", nargs="+", default=[], metavar="NAME", help="names from the list")
+        add(
+            "--out",
+            type=Path,
+            default=Path("datasets"),
+            metavar="DIR",
+            help="for downloads (default: datasets)",
+        )
+        add("--url", help="download from this archive instead, such as a mirror")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from analysis.benchmark import download
+
+        if options["url"] and not options["download"]:
+            raise KeyjuryError("--url says where to download from. Name the dataset with --download too.")
+        for name in options["download"]:
+            self.stdout.write(str(download.download(name, options["out"], self.progress, options["url"])))
+        if options["paths"]:
+            self._statistics(options["paths"], options["gold"], options["format"])
+        elif not options["download"]:
+            self.stdout.write(download.catalogue().text())
+            self.progress("\nFetch one with `keyjury datasets --download NAME`.")
+
+    def _statistics(self, paths: list[Path], kind: str | None, format: str) -> None:
+        from analysis.benchmark import datasets, outputs, survey
+
+        splits = [split.with_gold(kind) for path in paths for split in datasets.load(path).splits.values()]
+        rows = [(split.collection, split.name, split.kind, survey.statistics(split)) for split in splits]
+        if format == "table":
+            self.stdout.write(outputs.statistics_table(rows).text())
+            return
+        for dataset, split, gold, found in rows:
+            self.stdout.write(json.dumps({"dataset": dataset, "split": split, "gold": gold, **asdict(found)}))

@@ -1,0 +1,64 @@
+"""The options and the output that `keyjury benchmark` and `keyjury score` share."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from studyapp.management.base import KeyjuryCommand
+
+if TYPE_CHECKING:
+    from analysis.benchmark.leaderboard import Leaderboard
+    from analysis.benchmark.runner import Options
+
+
+class ScoringCommand(KeyjuryCommand):
+    def add_scoring_arguments(self, parser: argparse.ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--format", choices=["table", "json", "csv", "latex"], default="table", help="what to print")
+        add("--k", type=positive, nargs="+", default=[5], metavar="K", help="report F@K too (default: 5)")
+        add("--top", type=positive, metavar="N", help="cut every list to N phrases before scoring")
+        add(
+            "--weights", type=_weights, default="1,0.8,0.6,0.4,0.2", metavar="W,W,W,W,W",
+            help="fair weights: full, class 1 and 2 suffix, class 1 and 2 prefix (default: %(default)s)",
+        )  # fmt: skip
+        add(
+            "--baseline", action="extend", nargs="+", default=[], metavar="M",
+            help="test against these (default: firstphrases, textrank and tfidf, else the first model)",
+        )  # fmt: skip
+        add("--sample", type=positive, metavar="N", help="use only N documents of each test set")
+        add("--seed", type=int, default=0, help="chooses the sample (default: 0)")
+
+    def scoring_options(self, kind: str | None, options: dict[str, Any]) -> "Options":
+        from analysis.benchmark.evaluation import Settings
+        from analysis.benchmark.runner import Options
+
+        settings = Settings(tuple(sorted({*options["k"], 10})), options["weights"], options["top"])
+        return Options(kind, settings, options["baseline"], options["sample"], options["seed"])
+
+    def publish(self, boards: Sequence["Leaderboard"], format: str, folder: Path | None) -> None:
+        from analysis.benchmark import writing
+
+        for board in boards:
+            for remark in board.remarks():
+                self.progress(f"{board.dataset}, {remark}")
+        if folder:
+            writing.write(boards, folder)
+            self.progress(f"The report is {folder / 'report.html'}")
+        self.stdout.write(writing.formatted(boards, format))
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _weights(text: str) -> tuple[float, ...]:
+    try:
+        weights = tuple(map(float, text.replace("/", ",").split(",")))
+    except ValueError:
+        weights = ()
+    if len(weights) != 5 or not all(0 <= weight <= 1 for weight in weights):
+        raise argparse.ArgumentTypeError("give five numbers from 0 to 1, such as 1,0.8,0.6,0.4,0.2")
+    return weights
