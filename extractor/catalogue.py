@@ -12,6 +12,7 @@ class ModelInfo(NamedTuple):
     name: str
     summary: str
     needs: str = ""
+    ready: bool = True  # its bare name is enough to use it
 
 
 _NEURAL = "the `neural` extra, and a folder from `keyjury train`"
@@ -29,11 +30,17 @@ _BUILT_IN = {
         "embedrank", "phrases nearest in meaning to the document", "one download (90 MB), or a folder"
     ): "embedrank:EmbedRank",
     ModelInfo("kea", "naive Bayes on TF×IDF and first position"): "kea:Kea",
-    ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL): "neural.rnn:CopyRNN",
-    ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL): "neural.rnn:CorrRNN",
-    ModelInfo("llm", "asks a language model", "a chat endpoint; sends the text there"): "llm:LanguageModel",
-    ModelInfo("http", "asks your own service", "its URL; sends the text there"): "http:HttpService",
-    ModelInfo("pke:<Class>", "pke's own models, such as pke:YAKE and pke:TopicRank"): "pke_adapter:Pke",
+    ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL, ready=False): "neural.rnn:CopyRNN",
+    ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL, ready=False): "neural.rnn:CorrRNN",
+    ModelInfo(
+        "llm", "asks a language model", "a chat endpoint; sends the text there", ready=False
+    ): "llm:LanguageModel",
+    ModelInfo(
+        "http", "asks your own service", "its URL; sends the text there", ready=False
+    ): "http:HttpService",
+    ModelInfo(
+        "pke:<Class>", "pke's own models, such as pke:YAKE and pke:TopicRank", ready=False
+    ): "pke_adapter:Pke",
 }
 
 
@@ -83,6 +90,6 @@ def _plugin_info(plugin: EntryPoint) -> ModelInfo:
     try:
         model = _import_plugin(plugin)
     except ModelError as error:
-        return ModelInfo(plugin.name, "a broken plug-in", str(error))
+        return ModelInfo(plugin.name, "a broken plug-in", str(error), ready=False)
     summary = (model.__doc__ or "a plug-in").strip().partition("\n")[0]
     return ModelInfo(plugin.name, summary, getattr(model, "needs", ""))

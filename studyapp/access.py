@@ -22,6 +22,13 @@ Visitor = User | AnonymousUser
 STAFF_ROLES = (Role.RESEARCHER, Role.ADMIN)
 
 
+def signed_in(request: HttpRequest) -> User:
+    """The request's user, in a view that requires one."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
 def is_site_admin(user: Visitor) -> bool:
     return user.is_superuser
 

@@ -1,4 +1,4 @@
-"""The ways in which a study's rules say no. Pages show the message; the API adds the status."""
+"""The ways in which a study's rules say no. Pages show the message; the API adds the status and code."""
 
 from extractor.errors import KeyjuryError
 
@@ -13,6 +13,15 @@ class NotAllowed(Refused):
     code = "not_allowed"
 
 
+class StudyClosed(NotAllowed):
+    code = "closed"
+
+
 class Locked(Refused):
     status = 409
     code = "locked"
+
+
+class TooLarge(Refused):
+    status = 413
+    code = "too_large"

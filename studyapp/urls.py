@@ -1,6 +1,19 @@
+from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 urlpatterns = [
+    path("leaderboard/", include("studyapp.leaderboard.urls")),
+    path("", include("studyapp.accounts.urls")),
+    path("", include("studyapp.studies.urls")),
+    path("", include("studyapp.documents.urls")),
+    path("", include("studyapp.reviews.urls")),
+    path("api/v1/", include("studyapp.api.urls")),
+    # One sign-in page, so that its rate limit covers Django's admin too.
+    path("admin/login/", RedirectView.as_view(url="/sign-in/", query_string=True)),
+    path("admin/", admin.site.urls),
+    path("", include("studyapp.results.urls")),
+    path("", include("studyapp.exchange.urls")),
     path("", include("studyapp.operations.urls")),
 ]
 

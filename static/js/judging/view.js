@@ -1,0 +1,97 @@
+// Draws a review. The plain form that the server sent supplies the phrases and their contexts.
+
+export const $ = (id) => document.getElementById(id);
+
+export const verdictButtons = [...document.querySelectorAll("button[data-verdict]")];
+export const labelOf = (verdict) => verdictButtons.find((button) => button.dataset.verdict === verdict)?.dataset.label;
+
+export function readPhrases() {
+  return [...$("sheet").querySelectorAll("[data-phrase]")].map((entry) => ({
+    id: entry.dataset.phrase,
+    text: entry.querySelector("legend").textContent,
+    contexts: entry.querySelector(".contexts"),
+    stored: {
+      // The attributes, not the live values, which a browser may have restored from before a reload.
+      verdict: entry.querySelector("[checked]")?.value ?? null,
+      comment: entry.querySelector("[name^=comment]").defaultValue,
+      version: Number(entry.dataset.version),
+    },
+  }));
+}
+
+export class View {
+  #shown = null;
+
+  constructor(review, { offset, total, judgedElsewhere }) {
+    Object.assign(this, { review, offset, total, judgedElsewhere });
+    this.rows = review.phrases.map((phrase, index) => {
+      const row = $("phrase-row").content.cloneNode(true);
+      const button = row.querySelector("button");
+      button.dataset.index = index;
+      button.firstElementChild.textContent = phrase.text;
+      $("phrase-list").append(row);
+      return button;
+    });
+  }
+
+  draw() {
+    const { review } = this;
+    review.phrases.forEach((phrase, index) => this.#drawRow(this.rows[index], phrase));
+    this.#drawProgress();
+    $("question").hidden = !review.current;
+    $("finished").hidden = Boolean(review.current);
+    $("back").ariaDisabled = review.position === 0;
+    $("forward").ariaDisabled = !review.current;
+    $("undo").ariaDisabled = !review.canUndo;
+    const verdict = review.current && review.answerOf(review.current).verdict;
+    for (const button of verdictButtons) button.ariaPressed = button.dataset.verdict === verdict;
+    if (this.#shown !== review.current) this.#turnTo(review.current);
+  }
+
+  /** Tell a screen reader what happened, and where the judge is now. */
+  announce(happened = "") {
+    const { current } = this.review;
+    const verdict = current && labelOf(this.review.answerOf(current).verdict);
+    const place = current ? `${$("place").textContent}: ${current.text}. ${verdict ? `Judged: ${verdict}.` : ""}` : "";
+    $("announcer").textContent = `${happened} ${place}`;
+  }
+
+  #drawRow(row, phrase) {
+    const { verdict, waiting } = this.review.answerOf(phrase);
+    const badge = row.lastElementChild;
+    const label = verdict ? labelOf(verdict) + (waiting ? " …" : " ✓") : "";
+    if (badge.textContent !== label) {
+      badge.textContent = label;
+      badge.className = verdict ? `badge verdict-${verdict}` : "";
+    }
+    row.ariaCurrent = phrase === this.review.current ? "true" : null;
+  }
+
+  #drawProgress() {
+    const { queue } = this.review;
+    const judged = this.judgedElsewhere + this.review.judged;
+    $("progress").value = judged;
+    $("progress-text").textContent = `${judged} of ${this.total} judged`;
+    const waiting = queue.obstacle ? `${queue.size} not saved yet` : "Saving…";
+    $("save-state").textContent = queue.size ? waiting : judged ? "All saved" : "Saves as you go";
+    $("save-state").className = `badge ${queue.obstacle ? "warning" : queue.size || !judged ? "neutral" : "success"}`;
+    for (const notice of document.querySelectorAll("[data-obstacle]")) {
+      notice.hidden = notice.dataset.obstacle !== queue.obstacle;
+    }
+  }
+
+  #turnTo(phrase) {
+    const wasFinished = this.#shown === undefined;
+    this.#shown = phrase;
+    if (!phrase) return $("finish").focus();
+    $("place").textContent = `Phrase ${this.offset + this.review.position + 1} of ${this.total}`;
+    $("phrase").textContent = phrase.text;
+    $("contexts")?.replaceChildren(phrase.contexts.cloneNode(true));
+    $("contexts")?.scrollTo(0, 0);
+    $("comment").value = phrase.draft ?? this.review.answerOf(phrase).comment;
+    if (wasFinished) $("phrase").focus();
+    const row = this.rows[this.review.position];
+    $("phrase-list").scrollTop = row.offsetTop - $("phrase-list").clientHeight / 2;
+    $("judging").dispatchEvent(new CustomEvent("turned"));
+  }
+}

@@ -1,0 +1,26 @@
+// Keeps the element marked data-live up to date while the server marks it data-pending.
+
+const EVERY_MS = 700;
+const live = document.querySelector("[data-live]");
+
+async function refresh() {
+  try {
+    const response = await fetch(live.dataset.live);
+    if (response.status < 500 && !update(await response.text())) return;
+  } catch {
+    // The server is away for a moment.
+  }
+  setTimeout(refresh, EVERY_MS);
+}
+
+/** Replace only the children that changed, so that focus stays where it is. True while more is to come. */
+function update(html) {
+  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-live]");
+  if (fresh?.children.length !== live.children.length) return location.assign(live.dataset.live);
+  [...fresh.children].forEach((child, index) => {
+    if (child.textContent !== live.children[index].textContent) live.children[index].replaceWith(child);
+  });
+  return "pending" in fresh.dataset;
+}
+
+if (live && "pending" in live.dataset) setTimeout(refresh, EVERY_MS / 2);

@@ -1,0 +1,43 @@
+"""The extractor service."""
+
+import functools
+import threading
+
+from django.core.exceptions import PermissionDenied
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from extractor.registry import DEFAULT_MODEL
+from studyapp.access import is_researcher, signed_in
+from studyapp.api import serializers
+from studyapp.api.errors import REFUSALS
+from studyapp.documents import intake, ranking
+from studyapp.operations.jobs.worker import document_sandbox
+from studyapp.studies.extractors import require_allowed
+
+# Requests take turns in one sandbox. Half of the server's threads stay free for judges.
+_places = threading.BoundedSemaphore(4)
+_sandbox = functools.cache(document_sandbox)
+
+
+@extend_schema(
+    request=serializers.ExtractSerializer, responses={200: serializers.ExtractionSerializer, **REFUSALS}
+)
+@api_view(["POST"])
+def extract(request: Request) -> Response:
+    """Every candidate of a file or text, ranked. For researchers and admins; nothing is stored."""
+    if not is_researcher(request.user):
+        raise PermissionDenied("The extractor service is for researchers and admins.")
+    asked = serializers.parse(serializers.ExtractSerializer, request.data)
+    spec = asked.get("model", DEFAULT_MODEL)
+    require_allowed(signed_in(request), spec)
+    data, name = intake.content_of(asked.get("file") or asked.get("text", ""))
+    if not _places.acquire(timeout=1):
+        raise Throttled(wait=2, detail="The extractor service is busy.")
+    try:
+        return Response(_sandbox().call(ranking.extraction_record, data, name, spec, asked.get("top")))
+    finally:
+        _places.release()

@@ -1,0 +1,117 @@
+"""The shapes of the API's requests and answers."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from extractor.readers.cleaning import clean_text
+from studyapp.models import Document, Verdict
+from studyapp.reviews.judging import MAX_COMMENT_LENGTH
+
+
+def parse(serializer_class: type[serializers.Serializer], data: Any) -> dict[str, Any]:
+    serializer = serializer_class(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class ProseField(serializers.CharField):
+    """People's own words: broken characters are cleaned, so that they cost nobody a verdict."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return clean_text(super().to_internal_value(data))
+
+
+class JoinSerializer(serializers.Serializer):
+    consent = serializers.BooleanField(help_text="Must be true.")
+    allows_training = serializers.BooleanField(required=False, allow_null=True)
+
+    def validate_consent(self, consent: bool) -> bool:
+        if not consent:
+            raise serializers.ValidationError("Taking part needs your consent.")
+        return consent
+
+
+class JoinedSerializer(serializers.Serializer):
+    token = serializers.CharField()
+    judge = serializers.CharField(help_text="The judge's pseudonym.")
+
+
+class TermsSerializer(serializers.Serializer):
+    title = serializers.CharField(source="study.title")  # type: ignore[assignment]
+    open = serializers.BooleanField(source="study.is_open")
+    version = serializers.IntegerField()
+    instructions = serializers.CharField()
+    consent_text = serializers.CharField()
+
+
+class FileOrTextSerializer(serializers.Serializer):
+    file = serializers.FileField(required=False, allow_empty_file=True)
+    text = ProseField(required=False, trim_whitespace=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("file" in attrs) == ("text" in attrs):
+            raise serializers.ValidationError({"file": "Send either a multipart `file` or a `text`."})
+        return attrs
+
+
+class UploadSerializer(FileOrTextSerializer):
+    authored = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Whether the judge wrote it."
+    )
+
+
+class ExtractSerializer(FileOrTextSerializer):
+    model = serializers.CharField(required=False, max_length=10_000)
+    top = serializers.IntegerField(required=False, min_value=1, max_value=1_000_000)
+
+
+class RankedPhraseSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    phrase = serializers.CharField()
+    score = serializers.FloatField(allow_null=True)
+
+
+class ExtractionSerializer(serializers.Serializer):
+    file = serializers.CharField()
+    model = serializers.CharField()
+    words = serializers.IntegerField()
+    phrases = RankedPhraseSerializer(many=True)
+
+
+class DocumentStatusSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    status = serializers.ChoiceField(Document.Status.choices)
+
+
+class VerdictSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    verdict = serializers.ChoiceField(Verdict.choices, allow_null=True)
+    comment = serializers.CharField()
+    version = serializers.IntegerField()
+
+
+class PhraseSerializer(VerdictSerializer):
+    text = serializers.CharField()
+
+
+class DocumentSerializer(DocumentStatusSerializer):
+    error = serializers.CharField(allow_null=True)
+    advice = serializers.CharField(allow_null=True)
+    words = serializers.IntegerField(allow_null=True)
+    submitted = serializers.BooleanField()
+    phrases = PhraseSerializer(
+        many=True, help_text="The list that the review requires, in the judge's order."
+    )
+    extras = PhraseSerializer(many=True, help_text="Further candidates that the judge asked for.")
+
+
+class UndoSerializer(serializers.Serializer):
+    operation = serializers.CharField(required=False, max_length=64, help_text="A retry repeats it.")
+    version = serializers.IntegerField(required=False, min_value=0, help_text="The version last seen.")
+    active_ms = serializers.IntegerField(required=False, min_value=0, help_text="Time spent on this verdict.")
+
+
+class JudgmentSerializer(UndoSerializer):
+    verdict = serializers.ChoiceField(Verdict.choices)
+    comment = ProseField(required=False, allow_blank=True, max_length=MAX_COMMENT_LENGTH)

@@ -1,0 +1,86 @@
+"""Merging the extractors' lists into one set of phrases, each judged once and credited to all."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+from extractor.phrases import locate, phrase_key
+from extractor.readers.cleaning import clean_text
+from studyapp.documents.proposals import Proposal
+from studyapp.models import Document, Phrase, Ranking, Run, Source
+from studyapp.studies.list_size import list_size
+
+MAX_PHRASE_LENGTH = 300
+KEPT_SPANS = 6
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A document's rows, not yet saved."""
+
+    runs: list[Run]
+    phrases: list[Phrase]
+    rankings: list[Ranking]
+
+    def save(self) -> None:
+        Run.objects.bulk_create(self.runs)
+        Phrase.objects.bulk_create(self.phrases, batch_size=500)
+        Ranking.objects.bulk_create(self.rankings, batch_size=500)
+
+
+def pool(document: Document, proposals: list[Proposal], blind: bool) -> Pool:
+    """Pool the lists. A `blind` pool holds core phrases only, written in a form that no extractor chose."""
+    runs, rankings = [], []
+    phrases: dict[str, Phrase] = {}
+    for proposal in proposals:
+        distinct = _distinct(proposal)
+        run = _run(document, proposal, len(distinct))
+        runs.append(run)
+        kept = list(distinct.items())[: run.list_size if blind else None]
+        for rank, (key, (text, score)) in enumerate(kept, 1):
+            if key not in phrases:
+                phrases[key] = Phrase(document=document, key=key, text=text)
+            rankings.append(Ranking(run=run, phrase=phrases[key], rank=rank, score=score))
+    _place_in_text(list(phrases.values()), document, blind)
+    return Pool(runs, list(phrases.values()), rankings)
+
+
+def _distinct(proposal: Proposal) -> dict[str, tuple[str, float | None]]:
+    """Each key's best-ranked wording and score."""
+    distinct: dict[str, tuple[str, float | None]] = {}
+    for proposed, score in proposal.phrases:
+        text = " ".join(clean_text(proposed).split())[:MAX_PHRASE_LENGTH]
+        if key := phrase_key(text):
+            distinct.setdefault(key, (text, score if score is not None and math.isfinite(score) else None))
+    return distinct
+
+
+def _run(document: Document, proposal: Proposal, candidates: int) -> Run:
+    study = document.study
+    size = list_size(study.list_policy, study.top_n, document.words or 0, candidates)
+    return Run(
+        document=document,
+        config=proposal.config,
+        description=proposal.description,
+        candidates=candidates,
+        list_size=candidates if proposal.config.source == Source.AUTHORS else size,
+    )
+
+
+def _place_in_text(phrases: list[Phrase], document: Document, blind: bool) -> None:
+    text = document.text
+    found = locate(text, [phrase.text for phrase in phrases])
+    for phrase in phrases:
+        spans = found.get(phrase.key, [])
+        phrase.occurrences, phrase.spans = len(spans), [list(span) for span in spans[:KEPT_SPANS]]
+        if blind:
+            phrase.text = _neutral_form(phrase, [text[start:end] for start, end in spans], document)
+
+
+def _neutral_form(phrase: Phrase, forms: list[str], document: Document) -> str:
+    """The author's most frequent spelling; lower case where there is none, or it would betray one that is."""
+    if not forms:
+        return phrase.text.lower()
+    counts = Counter(forms)
+    usual = max(counts, key=lambda form: (counts[form], -sum(map(str.isupper, form))))
+    return usual if document.study.show_context else usual.lower()

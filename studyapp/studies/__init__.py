@@ -1,0 +1,1 @@
+"""Setting a study up, and who takes part in it."""

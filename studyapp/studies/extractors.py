@@ -1,0 +1,101 @@
+"""The extractors that a study can be given, each as an unsaved `ExtractorConfig`."""
+
+import functools
+import re
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from extractor import registry, specs
+from studyapp.access import studies_with_role
+from studyapp.artifacts import local_path, store_file, store_folder
+from studyapp.models import Artifact, ExtractorConfig, Role, Source
+from studyapp.refusals import NotAllowed
+
+AUTHORS = "authors"
+_NAME_LENGTH = 100
+# A name with numbers and switches for parameters: it can point to no file and no host.
+_HARMLESS_SPEC = re.compile(r"(?P<name>pke:\w+|[\w-]+)(,\s*\w+=(-?[\d.]+|true|false|paper|study))*", re.ASCII)
+
+
+def require_allowed(user: User, spec: str) -> None:
+    """Only a site admin may have the server open a folder or call another host."""
+    if user.is_superuser:
+        return
+    harmless = _HARMLESS_SPEC.fullmatch(spec)
+    local = {model.name for model in registry.available() if model.ready}
+    if not harmless or not (harmless["name"] in local or harmless["name"].startswith("pke:")):
+        raise NotAllowed(
+            f"Choose one of {', '.join(sorted(local))} or pke:<Class>. Folders, services and "
+            "parameters other than numbers are for the site's admins."
+        )
+
+
+def model_config(spec: str, name: str = "") -> ExtractorConfig:
+    """A model by its spec. A trained folder is copied into the database, where every worker finds it."""
+    description = registry.describe(spec)
+    head, _ = specs.parse(spec)
+    if "trained" in description["versions"]:
+        folder = Path(head).expanduser().resolve()
+        artifact = store_folder(folder, Artifact.Kind.MODEL, folder.name)
+        return trained_config(artifact, name, spec.removeprefix(head).lstrip(", "))
+    # The default name leaves out what might be an address or a prompt.
+    name = name or (spec if _HARMLESS_SPEC.fullmatch(spec) else head)
+    return ExtractorConfig(name=name[:_NAME_LENGTH], spec=spec, description=description)
+
+
+def trained_config(artifact: Artifact, name: str = "", parameters: str = "") -> ExtractorConfig:
+    config = ExtractorConfig(
+        name=(name or artifact.name)[:_NAME_LENGTH], source=Source.TRAINED, spec=parameters, artifact=artifact
+    )
+    config.description = registry.describe(full_spec(config)) | {"sha256": artifact.sha256}
+    return config
+
+
+def full_spec(config: ExtractorConfig) -> str:
+    """A trained model's `spec` holds its parameters alone, since its folder differs by machine."""
+    if config.artifact is None:
+        return config.spec
+    return ",".join(filter(None, [str(local_path(config.artifact)), config.spec]))
+
+
+def upload_predictions(data: bytes, filename: str) -> ExtractorConfig:
+    """Call it in a transaction, so that a file that is refused is not kept."""
+    return predictions_config(store_file(data, Artifact.Kind.PREDICTIONS, filename))
+
+
+def predictions_config(artifact: Artifact, name: str = "") -> ExtractorConfig:
+    description = {
+        "name": "predictions",
+        "sha256": artifact.sha256,
+        "documents": len(predictions_in(artifact)),
+    }
+    name = name or artifact.name.partition(".")[0] or "predictions"
+    return ExtractorConfig(
+        name=name[:_NAME_LENGTH], source=Source.PREDICTIONS, artifact=artifact, description=description
+    )
+
+
+def authors_config() -> ExtractorConfig:
+    return ExtractorConfig(name=AUTHORS, source=Source.AUTHORS, description={"name": "authors' keywords"})
+
+
+@functools.lru_cache(maxsize=8)
+def predictions_in(artifact: Artifact) -> dict[str, list[str]]:
+    from analysis.benchmark import predictions
+    from analysis.benchmark.datasets.record import DatasetError
+
+    path = local_path(artifact)
+    try:
+        return predictions.read(path)
+    except DatasetError as error:
+        raise DatasetError(str(error).replace(str(path), artifact.name)) from error
+
+
+def artifacts_for(user: User, kind: Artifact.Kind) -> QuerySet[Artifact]:
+    """What the user may put into a study: a model learned from one study stays with its admins."""
+    artifacts = Artifact.objects.filter(kind=kind).order_by("-created_at")
+    if user.is_superuser:
+        return artifacts
+    return artifacts.filter(studies__in=studies_with_role(user, Role.ADMIN)).distinct()

@@ -1,0 +1,45 @@
+"""Versions of what judges read and agree to."""
+
+from urllib.parse import urlsplit
+
+from django.db import transaction
+
+from studyapp.models import Study, Terms
+
+WITHDRAWAL_NOTICE = (
+    "You can download your data or withdraw at any time. Withdrawing deletes your uploads and verdicts from "
+    "this server. They remain in backups made before then until those are discarded, in exports that were "
+    "already downloaded, and, if you allowed training, in the learned numbers of models already trained."
+)
+
+
+@transaction.atomic
+def publish_terms(study: Study) -> Terms:
+    """Make a new version if the wording has changed; judges are then asked to agree again."""
+    wording = {"instructions": study.instructions, "consent_text": _whole_consent_text(study)}
+    if unchanged := study.terms.filter(version=study.terms_version, **wording).first():
+        return unchanged
+    study.terms_version += 1
+    study.save(update_fields=["terms_version"])
+    return study.terms.create(version=study.terms_version, **wording)
+
+
+def current_terms(study: Study) -> Terms:
+    return study.terms.filter(version=study.terms_version).first() or publish_terms(study)
+
+
+def _whole_consent_text(study: Study) -> str:
+    return "\n\n".join(filter(None, [study.consent_text.strip(), _remote_notice(study), WITHDRAWAL_NOTICE]))
+
+
+def _remote_notice(study: Study) -> str:
+    """Say that text leaves the server, and for which host, without naming the extractor."""
+    remote = [config.description for config in study.extractors.all() if config.description.get("remote")]
+    if not remote or not study.own_documents:
+        return ""
+    hosts = {urlsplit(str(entry.get("parameters", {}).get("url") or "")).hostname for entry in remote}
+    named = ", ".join(sorted(host for host in hosts if host))
+    return (
+        "The text of the documents that you upload leaves this server: it is sent to an outside service"
+        f"{f' ({named})' if named else ''} that proposes phrases. Upload nothing that must stay here."
+    )

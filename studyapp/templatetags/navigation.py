@@ -1,0 +1,58 @@
+"""The links in the site's header and a study's tabs, by who is looking."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import template
+from django.contrib.auth.models import AnonymousUser
+from django.urls import NoReverseMatch, reverse
+
+from studyapp import access
+from studyapp.models import Role, Study
+
+register = template.Library()
+
+_TABS = [
+    ("study", "Judge", access.STAFF_ROLES),
+    ("results", "Results", access.STAFF_ROLES),
+    ("study-documents", "Documents", [Role.ADMIN]),
+    ("study-people", "People", [Role.ADMIN]),
+    ("export", "Export", [Role.ADMIN]),
+    ("training", "Training", [Role.ADMIN]),
+    ("study-manage", "Settings", [Role.ADMIN]),
+]
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    current: bool = False
+
+
+@register.simple_tag(takes_context=True)
+def site_links(context: dict[str, Any]) -> list[Link]:
+    user = context.get("user") or AnonymousUser()
+    shown = [
+        ("studies", "Studies", user.is_authenticated),
+        ("leaderboard", "Leaderboard", access.is_researcher(user)),
+        ("operations", "Operations", access.is_site_admin(user)),
+        ("account", "Account", user.is_authenticated),
+    ]
+    links = []
+    for name, label, visible in shown:
+        with suppress(NoReverseMatch):
+            links += [Link(label, reverse(name))] if visible else []
+    return links
+
+
+@register.simple_tag(takes_context=True)
+def study_tabs(context: dict[str, Any], study: Study) -> list[Link]:
+    """Judges have one page, and so no tabs."""
+    request = context["request"]
+    role = access.role_in(request.user, study)
+    urls = {}
+    for name, label, roles in _TABS:
+        with suppress(NoReverseMatch):
+            urls |= {label: reverse(name, args=[study.slug])} if role in roles else {}
+    current = max((url for url in urls.values() if request.path.startswith(url)), key=len, default="")
+    return [Link(label, url, url == current) for label, url in urls.items()]
