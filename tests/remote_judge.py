@@ -20,6 +20,7 @@ class RemoteJudge:
     def __init__(self, url: str, study: str = "main") -> None:
         self.study = study
         self.api = httpx.Client(base_url=f"{url}/api/v1/", timeout=120, trust_env=False, verify=False)
+        self.api.headers["Connection"] = "close"  # hundreds of idle judges then hold nothing open
         joined = self.api.post(f"studies/{study}/join/", json={"consent": True}).raise_for_status()
         self.token = joined.json()["token"]
         self.api.headers["Authorization"] = f"Token {self.token}"

@@ -3,10 +3,10 @@
 import errno
 import logging
 
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from studyapp.operations.logs import request_id, summary
@@ -19,12 +19,11 @@ _DISK_FAULTS = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT, errno.EROFS, errno.EIO)
 def refusal(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     if request.path.startswith("/api/") or request.headers.get("Accept", "").startswith("application/json"):
         return JsonResponse({"detail": f"{title}. {advice}"}, status=status)
-    # Rendered without the request: looking up its user needs the database, which may be the fault.
-    reference = request_id.get() if status >= 500 else ""
-    page = render_to_string(
-        "operations/error.html", {"title": title, "advice": advice, "reference": reference}
-    )
-    return HttpResponse(page, status=status)
+    template, words = "operations/error.html", {"title": title, "advice": advice}
+    if status < 500:
+        return render(request, template, words, status=status)
+    # Without the request: looking up its user needs the database, which may be the fault.
+    return render(None, template, {**words, "reference": request_id.get()}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,16 +31,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return refusal(
             request, 413, "This is too much at once", "Upload long texts as files, a few at a time."
         )
-    try:
-        request.get_host()
-    except type(exception):
+    if isinstance(exception, DisallowedHost):
         advice = "If you run it, set KEYJURY_PUBLIC_URL to this address and start it again."
         return refusal(request, 400, "This server does not answer to this address", advice)
     return refusal(request, 400, "This request was not understood", "Go back and try again.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 403, "Your role does not allow this", "Ask the study's admin if you need it.")
+    advice = str(exception) or "Ask the study's admin if you need it."
+    return refusal(request, 403, "You do not have access to this", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

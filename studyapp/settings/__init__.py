@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "studyapp",
     "studyapp.leaderboard",
     "studyapp.operations",
+    "studyapp.training",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

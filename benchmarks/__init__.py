@@ -1,0 +1,1 @@
+"""Speed, memory and quality measurements; each runs as `python -m benchmarks.NAME`."""

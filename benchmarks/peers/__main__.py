@@ -1,0 +1,67 @@
+"""Time keyjury's judging page; given their programs, beside Potato and Label Studio in the same run."""
+
+import argparse
+import contextlib
+import statistics
+import tempfile
+from pathlib import Path
+
+from analysis.tables import Column, Table
+from benchmarks.peers.keyjury import Keyjury
+from benchmarks.peers.label_studio import LabelStudio
+from benchmarks.peers.measures import Session, chromium
+from benchmarks.peers.potato import Potato
+from benchmarks.peers.tool import Tool
+from benchmarks.workload import PHRASES, ask_for_forty_verdicts, paragraphs
+from tests.installation import Installation
+
+WORDS, VISITS, KEYS, WARM_UPS, SAVES = 3100, 5, 10, 10, 200
+
+
+def measure(sessions: list[Session]) -> dict[str, list[float]]:
+    """Return each measure's value for every tool. Tools take turns, so that all meet the same machine."""
+    visits = list(
+        zip(*([session.visit_and_leave() for session in sessions] for _ in range(VISITS)), strict=True)
+    )
+    keys = [session.judge_all(PHRASES, timed=KEYS) for session in sessions]
+    rounds = [[session.save_latency(number) for session in sessions] for number in range(WARM_UPS + SAVES)]
+    saves = list(zip(*rounds[WARM_UPS:], strict=True))
+    median = statistics.median
+    return {
+        "Page weight, KB": [median(visit.transferred for visit in each) / 1000 for each in visits],
+        "Time to interactive, ms": [median(visit.interactive_ms for visit in each) for each in visits],
+        "Save latency, median, ms": [median(each) for each in saves],
+        "Save latency, p95, ms": [statistics.quantiles(each, n=20)[-1] for each in saves],
+        "Key to acknowledgement, ms": [median(each) for each in keys],
+    }
+
+
+def table(tools: list[Tool], measures: dict[str, list[float]]) -> Table:
+    columns = [Column("Measure"), *(Column(tool.name, ",.1f") for tool in tools)]
+    if len(tools) == 1:
+        return Table(columns, [[name, *values] for name, values in measures.items()])
+    rows = [[name, *values, values[0] / min(values[1:])] for name, values in measures.items()]
+    return Table([*columns, Column("keyjury / better peer", ".2f")], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.peers", description=__doc__)
+    parser.add_argument("--potato", type=Path, metavar="PROGRAM")
+    parser.add_argument("--label-studio", type=Path, metavar="PROGRAM")
+    options = parser.parse_args()
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        site = stack.enter_context(Installation(folder / "keyjury").serving())
+        ask_for_forty_verdicts(site)
+        keyjury = Keyjury(site, "\n\n".join(paragraphs(WORDS)))
+        tools: list[Tool] = [keyjury]
+        for kind, program in [(Potato, options.potato), (LabelStudio, options.label_studio)]:
+            if program:
+                tools.append(peer := kind(program, folder / kind.__name__))
+                stack.enter_context(peer.serving(keyjury.task))
+        browser = stack.enter_context(chromium())
+        print(table(tools, measure([Session(browser, tool) for tool in tools])).markdown())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+# A public installation: HTTPS proxy, web server, workers, PostgreSQL and Redis.
+# Put DOMAIN and POSTGRES_PASSWORD in a file .env, then: docker compose up --detach --build
+name: keyjury
+
+x-keyjury: &keyjury
+  build: .
+  init: true
+  restart: unless-stopped
+  env_file: .env # mail, OpenID Connect and any other setting
+  environment:
+    DATABASE_URL: postgresql://keyjury:${POSTGRES_PASSWORD:?set it in .env}@database/keyjury
+    KEYJURY_QUEUE_URL: redis://queue/0
+    KEYJURY_PUBLIC_URL: https://${DOMAIN:?set it in .env}
+    KEYJURY_TRUSTED_PROXY: "*" # only the proxy can reach the web server
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    command: caddy reverse-proxy --from ${DOMAIN} --to web:8000
+    ports: ["80:80", "443:443"]
+    volumes: ["certificates:/data"]
+    depends_on: [web]
+
+  web:
+    <<: *keyjury
+    command: serve --host 0.0.0.0 --no-worker
+    volumes: ["data:/data"] # the secret key, and the backups made before upgrades
+    healthcheck:
+      test: ["CMD", "python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      start_period: 10m # a large database is backed up before it is migrated
+    depends_on:
+      database: { condition: service_healthy }
+      queue: { condition: service_started }
+
+  worker:
+    <<: *keyjury
+    command: worker
+    depends_on:
+      web: { condition: service_healthy } # so that the web server is the one that migrates
+
+  database:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: keyjury
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "keyjury"]
+      interval: 5s
+
+  queue:
+    image: redis:7
+    restart: unless-stopped
+    command: ["redis-server", "--save", ""] # it only wakes workers; the jobs are in the database
+
+volumes:
+  certificates:
+  data:
+  database:
