@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 
 # Mid-tones with a contrast of 3:1 or more on white and on the dark theme's background.
 PALETTE = ("#3d6fd9", "#c9700a", "#12917c", "#b852a8", "#7d8794", "#d1495b", "#7a8f12", "#8566d9")
+HEATMAP_COLOURS = ("#e4ecfb", "#1f4aa8")
 REFERENCE_COLOUR = "#868e99"
 _MARGIN = {"l": 8, "r": 20, "t": 12, "b": 8}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
@@ -55,6 +56,7 @@ class Chart:
     references: Sequence[Reference] = ()
     horizontal: bool = False
     log_x: bool = False
+    zero_line: bool = False
 
     @property
     def categories(self) -> list[str]:
@@ -63,6 +65,24 @@ class Chart:
     @property
     def colours(self) -> list[str]:
         return [series.colour or colour for series, colour in zip(self.series, cycle(PALETTE))]
+
+    @property
+    def tick_format(self) -> str:
+        return ".0%" if self.y_format.endswith("%") else ""
+
+    @property
+    def counts(self) -> bool:
+        """Whether the values are whole numbers, and so the ticks should be."""
+        return self.y_format.endswith(".0f")
+
+    @property
+    def has_legend(self) -> bool:
+        """None is needed for one series, nor where each series is a category of the same name."""
+        return len(self.series) > 1 and any(list(series.x) != [series.name] for series in self.series)
+
+    @property
+    def side_by_side(self) -> bool:
+        return self.kind in ("bars", "points") and self.has_legend and bool(self.categories)
 
 
 def plotly_figure(chart: Chart) -> dict[str, Any]:
@@ -96,7 +116,7 @@ def _trace(chart: Chart, series: Series, colour: str, symbol: str) -> Any:
         "hovertext": [_hover(chart, series, index) for index in range(len(series.x))],
         "hoverinfo": "text",
         "customdata": list(series.links) or None,
-        "showlegend": len(chart.series) > 1,
+        "showlegend": chart.has_legend,
         "meta": {"dark": series.dark_colour},
     }
     if series.intervals:
@@ -117,7 +137,7 @@ def _bar_labels(chart: Chart, series: Series) -> dict[str, Any]:
     """The parts of a stack carry their values; other bars can be read against the axis."""
     if chart.kind != "stacked":
         return {}
-    spec = _tick_format(chart) or chart.y_format
+    spec = chart.tick_format or chart.y_format
     labels = [format(value, spec) if _plain(value) else "" for value in series.y]
     return {"text": labels, "textposition": "inside", "insidetextanchor": "middle", "textangle": 0}
 
@@ -169,15 +189,14 @@ def _line(chart: Chart, reference: Reference) -> dict[str, Any]:
     }
 
 
-def _tick_format(chart: Chart) -> str:
-    return ".0%" if chart.y_format.endswith("%") else ""
-
-
 def _axes(chart: Chart) -> dict[str, Any]:
     base = {"automargin": True, "fixedrange": True, "zeroline": False}
     x: dict[str, Any] = base | {"title": {"text": _plain(chart.x_title), "standoff": 10}}
     y: dict[str, Any] = base | {"title": {"text": _plain(chart.y_title), "standoff": 10}}
-    y |= {"tickformat": _tick_format(chart), "rangemode": "tozero", "range": chart.y_range}
+    y |= {"tickformat": chart.tick_format, "rangemode": "tozero", "range": chart.y_range}
+    y |= {"zeroline": chart.zero_line, "zerolinecolor": REFERENCE_COLOUR}
+    if chart.counts and all((value or 0) < 8 for series in chart.series for value in series.y):
+        y["dtick"] = 1
     if chart.categories:
         x |= {"type": "category", "showgrid": False, "ticklabelstandoff": 6}
         x |= {"autorange": "reversed"} if chart.horizontal else {}
@@ -189,18 +208,19 @@ def _axes(chart: Chart) -> dict[str, Any]:
 def _height(chart: Chart) -> int:
     if not chart.horizontal:
         return 340
-    bars = len(chart.series) if chart.kind == "bars" else 1
+    bars = len(chart.series) if chart.side_by_side else 1
     return 110 + len(chart.categories) * max(38, 14 + 16 * bars)
 
 
 def _layout(chart: Chart) -> dict[str, Any]:
+    arrangement = "group" if chart.side_by_side else "overlay"
     return _axes(chart) | {
         "height": _height(chart),
         "margin": _MARGIN,
-        "barmode": "stack" if chart.kind == "stacked" else "group",
+        "barmode": "stack" if chart.kind == "stacked" else arrangement,
         "bargap": 0.3,
         "barcornerradius": 0 if chart.kind == "stacked" else 3,
-        "scattermode": "group" if chart.kind == "points" and chart.categories else "overlay",
+        "scattermode": arrangement,
         "hovermode": "closest",
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
@@ -220,7 +240,7 @@ def _heatmap(chart: Chart) -> dict[str, Any]:
         hovertext=[[_hover(chart, row, index) for index in range(len(row.x))] for row in rows],
         hoverinfo="text",
         hoverongaps=False,
-        colorscale=["#e4ecfb", "#1f4aa8"],
+        colorscale=list(HEATMAP_COLOURS),
         showscale=False,
         xgap=2,
         ygap=2,

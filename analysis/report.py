@@ -52,6 +52,8 @@ class Report:
     subtitle: str = ""
     banner: str = ""  # what no reader may miss, such as that the data is simulated
     footer: str = ""
+    mark: str = ""  # a word that every download carries, such as "Simulated"
+    linked: Sequence[Section] = ()  # each shown only when a link leads to it
 
     def html(self) -> str:
         charted = any(section.chart for part in self.parts for section in part.sections)
@@ -64,16 +66,16 @@ class Report:
         path.write_text(self.html(), encoding="utf-8")
 
 
-def section_html(section: Section, csv_url: str = "", level: int = 2) -> Markup:
+def section_html(section: Section, level: int = 2, mark: str = "") -> Markup:
     """One section, for a page that loads `sections.css`, plotly's script and `charts.js`.
 
-    Without `csv_url`, the link to the table's CSV file carries the file itself.
+    The link to the table's CSV file carries the file, so it holds just what the page shows.
     """
-    if section.table and not csv_url:
-        csv_url = "data:text/csv;base64," + base64.b64encode(section.table.csv().encode()).decode()
+    csv = section.table.marked(mark).csv() if section.table else ""
+    csv_url = "data:text/csv;base64," + base64.b64encode(csv.encode()).decode()
     figure = plotly_figure(section.chart) if section.chart else None
     template = _templates().get_template("section.html")
-    return Markup(template.render(section=section, figure=figure, csv_url=csv_url, level=level))
+    return Markup(template.render(section=section, figure=figure, csv_url=csv_url, level=level, mark=mark))
 
 
 def _asset(name: str) -> str:

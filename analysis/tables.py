@@ -53,6 +53,12 @@ class Table:
         """The rows as they are printed: every value a `Cell` that holds a string."""
         return [[_show(*pair) for pair in zip(row, self.columns, strict=True)] for row in self.rows]
 
+    def marked(self, mark: str) -> "Table":
+        """With `mark`, if there is one, in a last column, so that it goes wherever a row is copied."""
+        if not mark:
+            return self
+        return Table([*self.columns, Column("Data")], [[*row, mark] for row in self.rows], self.caption)
+
     def text(self) -> str:
         lines = [[_one_line(column.heading) for column in self.columns]]
         lines += [[_one_line(cell.value + cell.mark) for cell in row] for row in self.shown()]

@@ -14,6 +14,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("studyapp.results.urls")),
     path("", include("studyapp.exchange.urls")),
+    path("", include("studyapp.training.urls")),
     path("", include("studyapp.operations.urls")),
 ]
 

@@ -39,6 +39,10 @@
 
   async function download(section, format) {
     const figure = themed(section, PRINT);
+    if (section.dataset.mark) {
+      figure.layout.title = { text: section.dataset.mark, x: 0.98, font: { size: 13 } };
+      figure.layout.margin.t = 48;
+    }
     const size = { width: 900, height: figure.layout.height + 60, scale: format === "png" ? 2 : 1 };
     const link = document.createElement("a");
     link.href = await Plotly.toImage(figure, { format, ...size });

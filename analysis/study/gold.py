@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class GoldComparison:
     documents: int
     sampled: bool
 
-    @property
+    @cached_property
     def verdicts(self) -> pd.DataFrame:
         """Each verdict once, with the best match that its phrase has in any list."""
         return self.rows.sort_values("match", kind="stable").drop_duplicates("item").sort_index()
@@ -70,6 +71,10 @@ class GoldComparison:
 
 def against_gold(selection: Selection) -> GoldComparison | None:
     """None where no judged document has gold. The authors' own list is left out: it matches itself."""
+    return selection.remembered(_against_gold)
+
+
+def _against_gold(selection: Selection) -> GoldComparison | None:
     data = selection.data
     if not data.texts.has_gold():
         return None
@@ -101,7 +106,7 @@ def _matches(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -
 
 def _match(phrases: Sequence[str], gold: Gold) -> list[int]:
     if gold.stemmed:
-        from analysis.benchmark.gallina import stem_phrase  # NLTK is slow to import
+        from extractor.stemming import stem_phrase  # NLTK is slow to import
 
         phrases = [stem_phrase(phrase) for phrase in phrases]
     return [MATCHES.index(match.kind) for match in schutz.match(phrases, gold.items)]

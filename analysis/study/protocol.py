@@ -73,6 +73,11 @@ class StudyProtocol(BaseModel):
         return [extractor.name for extractor in self.extractors]
 
     @property
+    def mark(self) -> str:
+        """The word that every figure and table of the study must carry, if any."""
+        return "Simulated" if self.simulated else ""
+
+    @property
     def segment_labels(self) -> list[str]:
         limits = [0, *self.length_segments]
         return [f"{low + 1:,}–{high:,}" for low, high in pairwise(limits)] + [f"Over {limits[-1]:,}"]

@@ -1,8 +1,10 @@
 """Which verdicts count: the filters, and the rows that pass them."""
 
 import datetime
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -11,15 +13,29 @@ from analysis.study.data import StudyData
 from analysis.study.intervals import Clusters
 from analysis.study.vocabulary import CORE, rank_decile
 
+Answer = TypeVar("Answer")
+
 
 @dataclass(frozen=True)
 class Filters:
     since: datetime.date | None = None  # days in UTC, both ends included
     until: datetime.date | None = None
-    format: str = ""
+    document_format: str = ""
     authored: bool | None = None
     extractor: str = ""
     include_unsubmitted: bool = False
+
+    def __str__(self) -> str:
+        conditions = [
+            "Submitted and unsubmitted reviews" if self.include_unsubmitted else "Submitted reviews",
+            self.since and f"from {self.since}",
+            self.until and f"up to {self.until}",
+            self.document_format and f"of {self.document_format} documents",
+            self.authored is not None
+            and f"by judges who {'wrote' if self.authored else 'did not write'} the text",
+            self.extractor and f"for the phrases of {self.extractor}",
+        ]
+        return " ".join(str(condition) for condition in conditions if condition)
 
 
 @dataclass(frozen=True)
@@ -27,7 +43,8 @@ class Selection:
     """A study seen through filters. Its arrays have an entry for each of the study's reviews."""
 
     data: StudyData
-    filters: Filters = Filters()
+    filters: Filters = field(default_factory=Filters)
+    _answers: dict[Callable, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
     def in_scope(self) -> np.ndarray:
@@ -40,8 +57,8 @@ class Selection:
             passes &= reviews["date"].dt.date >= filters.since
         if filters.until:
             passes &= reviews["date"].dt.date <= filters.until
-        if filters.format:
-            passes &= self.of_document("format") == filters.format
+        if filters.document_format:
+            passes &= self.of_document("format") == filters.document_format
         if filters.authored is not None:
             passes &= reviews["authored"].eq(filters.authored)
         return passes.to_numpy(bool)
@@ -54,11 +71,7 @@ class Selection:
     @cached_property
     def credits(self) -> pd.DataFrame:
         """A row for each counted verdict and extractor whose list held the phrase, with its `decile`."""
-        rows = self.rows(CORE, self.eligible)
-        rank, size = rows["rank"].to_numpy(), rows["list_size"].to_numpy()
-        listed = (rank >= 1) & (rank <= size)
-        rows = rows if listed.all() else rows[listed]
-        return rows.assign(decile=rank_decile(rank[listed], size[listed]))
+        return self.credits_in(self.eligible)
 
     @cached_property
     def verdicts(self) -> pd.DataFrame:
@@ -93,6 +106,12 @@ class Selection:
         name = self.filters.extractor
         return self.data.protocol.extractor_names.index(name) if name else None
 
+    def remembered(self, analysis: Callable[["Selection"], Answer]) -> Answer:
+        """Run a costly analysis once for this selection."""
+        if analysis not in self._answers:
+            self._answers[analysis] = analysis(self)
+        return self._answers[analysis]
+
     def rows(self, kind: int, reviews: np.ndarray) -> pd.DataFrame:
         """The judgments of one kind in the given reviews, for the chosen extractor."""
         rows = self.data.judgments
@@ -100,6 +119,13 @@ class Selection:
         if self.extractor is not None:
             wanted &= rows["extractor"].to_numpy() == self.extractor
         return rows if wanted.all() else rows[wanted]
+
+    def credits_in(self, reviews: np.ndarray) -> pd.DataFrame:
+        rows = self.rows(CORE, reviews)
+        rank, size = rows["rank"].to_numpy(), rows["list_size"].to_numpy()
+        listed = (rank >= 1) & (rank <= size)
+        rows = rows if listed.all() else rows[listed]
+        return rows.assign(decile=rank_decile(rank[listed], size[listed]))
 
     def per_review(self, rows: pd.DataFrame, values: np.ndarray | None = None) -> np.ndarray:
         """The sum of `values` over each review's rows, or the number of its rows."""

@@ -10,6 +10,7 @@ from contextlib import suppress
 from django.db import DatabaseError, transaction
 
 from analysis.study.vocabulary import KINDS, VERDICTS
+from studyapp.batches import batches
 from studyapp.models import Assignment, Item, ReviewDigest
 
 # A migration that changes this layout, or the codes, deletes the digests.
@@ -24,8 +25,8 @@ _BATCH = 200  # reviews a transaction, so that no judge's save waits long
 def refresh(assignment_ids: Sequence[int]) -> dict[int, bytes]:
     """Make and store the digests of these reviews."""
     digests: dict[int, bytes] = {}
-    for start in range(0, len(assignment_ids), _BATCH):
-        digests |= _refresh_batch(assignment_ids[start : start + _BATCH])
+    for batch in batches(assignment_ids, _BATCH):
+        digests |= _refresh_batch(batch)
     return digests
 
 

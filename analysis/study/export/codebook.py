@@ -4,10 +4,10 @@ from analysis.study.export.records import TABLES, Manifest, Record
 from analysis.tables import Column, Table, escape_markdown
 
 _INTRODUCTION = """\
-Each table is here twice. The `.jsonl` file holds the values as they are, a JSON object a line; `keyjury import`
-and `keyjury report` read it. The `.csv` file is for spreadsheets: UTF-8 with a byte order mark, `true` and
-`false`, lists as JSON, and an apostrophe before any text that starts as a formula would. In pandas, use
-`read_csv(path, keep_default_na=False, na_values=[""])`, or a phrase such as "null" goes missing.
+Each table is here twice. The `.jsonl` file holds the values as they are, a JSON object a line;
+`keyjury import` and `keyjury report` read it. The `.csv` file is for spreadsheets: UTF-8 with a byte order
+mark, `true` and `false`, lists as JSON, and an apostrophe before any text that starts as a formula would.
+In pandas, use `keep_default_na=False, na_values=[""]`, or a phrase such as "null" goes missing.
 
 `protocol.json` has the study's settings, its extractors with their versions, and every version of its
 instructions and consent text. `manifest.json` has the format version and says what this export includes."""

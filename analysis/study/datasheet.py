@@ -1,0 +1,166 @@
+"""A methods datasheet, filled from the study. What the study cannot know is left as open questions."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+
+from analysis.study.agreement import agreement
+from analysis.study.effort import Spread, effort
+from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES
+from analysis.study.judges import judge_records
+from analysis.study.offline import SIMULATED_NOTICE
+from analysis.study.protocol import StudyProtocol
+from analysis.study.sections.parts import counted
+from analysis.study.selection import Selection
+from analysis.tables import escape_markdown
+
+OPEN_QUESTIONS = (
+    "Where and how was the call for judges made, and who could take part?",
+    "Were judges paid? How much, and how does that compare with wages where they live?",
+    "How do the judges relate to the researchers, or to the makers of an extractor?",
+    "What expertise and command of English did they have, beyond the background questions?",
+    "Did an ethics board approve or exempt the study?",
+    "How were the shared documents chosen, and under what licence may they be passed on?",
+    "Were the hypotheses, the sample size and the rules for exclusion fixed beforehand?",
+    "Where is the dataset published, and for how long are the uploads kept?",
+)
+
+
+def datasheet(selection: Selection) -> str:
+    protocol = selection.data.protocol
+    facts = {
+        "Judges": _judges(selection),
+        "Documents": _documents(selection),
+        "Extractors": _extractors(protocol),
+        "Task": _task(protocol),
+        "Quality control and exclusions": _quality(selection),
+        "Time spent": _time(selection),
+        "Analysis": _analysis(selection),
+    }
+    parts = [f"# Methods datasheet: {escape_markdown(protocol.title)}"]
+    parts += [f"**{SIMULATED_NOTICE}**"] * protocol.simulated
+    parts += [f"## {heading}\n\n{_bullets(lines)}" for heading, lines in facts.items()]
+    parts += ["## Instructions and consent", *_terms(selection), "## Open questions"]
+    parts += ["The study cannot answer these; its authors can.", _bullets(OPEN_QUESTIONS, "- [ ] ")]
+    return "\n\n".join(parts) + "\n"
+
+
+def _bullets(lines: Iterable[str], marker: str = "- ") -> str:
+    return "\n".join(marker + escape_markdown(line) for line in lines)
+
+
+def _frequencies(values: Iterable[object]) -> str:
+    return ", ".join(f"{value} ({count:,})" for value, count in Counter(values).most_common()) or "none"
+
+
+def _spread(spread: Spread, spec: str = ",.0f") -> str:
+    if spread.mean is None:
+        return "not recorded"
+    mean, median, least, most = (format(value, spec) for value in spread)
+    return f"mean {mean}, median {median}, range {least} to {most}"
+
+
+def _judges(selection: Selection) -> list[str]:
+    numbers, protocol = effort(selection), selection.data.protocol
+    judges = selection.data.judges.loc[selection.reviews["judge"].unique()]
+    backgrounds = [answers for answers in judges["background"] if isinstance(answers, dict)]
+    return [
+        f"{numbers.signed_up:,} signed up; {numbers.judges:,} gave verdicts that count.",
+        f"Sign-up: {protocol.sign_up}. How those who count came: {_frequencies(judges['recruitment'])}.",
+        f"Runs a judge: {_spread(numbers.runs_per_judge, ',.1f')}.",
+        *(
+            f"“{question.text}”: {_frequencies(each.get(question.text) or 'none' for each in backgrounds)}."
+            for question in protocol.questions
+            if question.choices  # an answer in a judge's own words could identify them
+        ),
+    ]
+
+
+def _documents(selection: Selection) -> list[str]:
+    documents, reviews = selection.documents, selection.reviews
+    return [
+        f"{counted(len(documents), 'document')} in {counted(len(reviews), 'review')}.",
+        f"Origin: {_frequencies(documents['origin'])}. Format: {_frequencies(documents['format'])}.",
+        f"Words: {_spread(Spread.of(documents['words']))}.",
+        f"Judges a document: {_spread(Spread.of(reviews['document'].value_counts()), ',.1f')}.",
+        f"Reviews by an author of the document: {int(reviews['authored'].eq(True).sum()):,}.",
+    ]
+
+
+def _extractors(protocol: StudyProtocol) -> list[str]:
+    sources = {
+        "model": "a model",
+        "trained": "a trained model",
+        "predictions": "a predictions file",
+        "authors": "the authors’ keywords, as a reference; unblinded where the judge is an author",
+    }
+    return [
+        f"{entry.name} ({sources[entry.source]})"
+        + (f": {json.dumps(entry.description, ensure_ascii=False)}" if entry.description else "")
+        for entry in protocol.extractors
+    ]
+
+
+def _task(protocol: StudyProtocol) -> list[str]:
+    lines = [
+        f"Judges saw {protocol.list_policy_text}, without ranks, scores or extractors’ names.",
+        "They accepted each phrase, or rejected it as too general, too specific or nonsense.",
+        f"Phrases were shown {'in' if protocol.show_context else 'without'} their sentences.",
+    ]
+    lines += ["A practice round came first, and does not count."] * protocol.practice
+    return lines + ["Judges also rated each whole list from 1 to 5, blind."] * protocol.rate_lists
+
+
+def _quality(selection: Selection) -> list[str]:
+    protocol, judges, records = selection.data.protocol, selection.data.judges, judge_records(selection)
+    excluded = judges[judges["excluded"].astype(bool)]
+    reasons = excluded["exclusion_reason"].fillna("the reason is not in this export")
+    return [
+        f"Each review had {counted(protocol.attention_checks, 'attention check')} and "
+        f"{counted(protocol.repeats, 'repeated phrase')}, which do not count.",
+        f"Checks passed: {records['checks_passed'].sum():,} of {records['checks'].sum():,}. "
+        f"Repeats decided as before: {records['repeats_same'].sum():,} of {records['repeats'].sum():,}.",
+        f"Judges flagged for rushing: {records['rushed'].sum():,}; for failed checks: "
+        f"{records['failed_checks'].sum():,}.",
+        f"Judges who withdrew: {int(judges['withdrawn'].sum()):,}. Judges excluded: {len(excluded):,}.",
+        *(f"Excluded {name}: {reason}" for name, reason in zip(excluded["pseudonym"], reasons, strict=True)),
+    ]
+
+
+def _time(selection: Selection) -> list[str]:
+    numbers, dates = effort(selection), selection.reviews["date"]
+    lines = [f"Reviews date from {dates.min():%Y-%m-%d} to {dates.max():%Y-%m-%d}."] if len(dates) else []
+    return [
+        *lines,
+        f"Active seconds a review: {_spread(numbers.seconds)}.",
+        f"Active time in all: {numbers.total_seconds / 3600:,.1f} hours.",
+    ]
+
+
+def _analysis(selection: Selection) -> list[str]:
+    lines = [
+        f"{selection.filters} count.",
+        "95% intervals are clustered by judge and by document (CR2, Student’s t, Wilson’s form for "
+        f"proportions), and withheld below {MIN_JUDGES} judges or {MIN_DOCUMENTS} documents.",
+    ]
+    if len(selection.data.protocol.extractors) > 1:
+        lines.append("Pairs of extractors are tested on precision at 10, paired, with Holm’s correction.")
+    if (agreed := agreement(selection)) and (alpha := agreed.binary.alpha.value) is not None:
+        lines.append(
+            f"Krippendorff’s alpha, accept against reject: {alpha:.3f} on {agreed.phrases:,} phrases."
+        )
+    return lines
+
+
+def _terms(selection: Selection) -> list[str]:
+    agreed = Counter(selection.data.judges["consent_version"].dropna().astype(int))
+    return [
+        f"### Version {terms.version}, of {terms.created_at:%Y-%m-%d}\n\n"
+        f"The last version agreed to by {counted(agreed[terms.version], 'judge')}.\n\n"
+        f"Instructions:\n\n{_quoted(terms.instructions)}\n\nConsent:\n\n{_quoted(terms.consent_text)}"
+        for terms in selection.data.protocol.terms
+    ]
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {escape_markdown(line)}".rstrip() for line in text.splitlines())

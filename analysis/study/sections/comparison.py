@@ -1,0 +1,160 @@
+"""Extractors side by side."""
+
+from collections.abc import Sequence
+
+from analysis.charts import Chart
+from analysis.report import Section
+from analysis.study import acceptance
+from analysis.study.comparison import METRICS, Comparison, Pair, Standing, compare
+from analysis.study.conclusion import conclude
+from analysis.study.intervals import Estimate
+from analysis.study.ranking import DEPTH
+from analysis.study.sections import parts
+from analysis.study.sections.parts import INTERVAL, Group, counted, estimate_series, percent
+from analysis.study.selection import Selection
+from analysis.study.slices import Link, Slice
+from analysis.study.vocabulary import VERDICTS
+from analysis.tables import Cell, Column, Interval, Table
+
+_HEADINGS = dict(zip(METRICS, ["P@5", "P@10", "Average precision", "nDCG@10", "Recall"], strict=True))
+
+
+def sections(selection: Selection, link: Link) -> list[Section]:
+    comparison = compare(selection)
+    standings = sorted(comparison.standings, key=_place)
+    shown = [_precision(comparison, standings, link)]
+    shown += [_differences(comparison.pairs)] if comparison.pairs else []
+    shown += [_metrics(comparison.standings, link), _verdicts(selection.pooled, standings, link)]
+    return shown + [_ratings(standings, link)] * any(standing.ratings for standing in standings)
+
+
+def _place(standing: Standing) -> tuple[bool, float]:
+    return standing.is_reference, -(standing.precision_at_10.value or 0)
+
+
+def _name(standing: Standing) -> str:
+    return f"{standing.name} (reference)" if standing.is_reference else standing.name
+
+
+def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link) -> Section:
+    links = [link(Slice(proposed_by=standing.name, top=DEPTH)) for standing in standings]
+    series = estimate_series(
+        f"Precision at {DEPTH}",
+        [_name(standing) for standing in standings],
+        [standing.precision_at_10 for standing in standings],
+        notes=[counted(standing.documents, "document") for standing in standings],
+        links=links,
+    )
+    rows = [
+        [Cell(_name(standing), link=url), standing.documents, *standing.precision_at_10]
+        for standing, url in zip(standings, links, strict=True)
+    ]
+    return Section(
+        "precision",
+        f"Precision at {DEPTH}",
+        f"The accepted share of an extractor’s top {DEPTH}, or of its whole list if that is shorter, "
+        "averaged over a document’s judges and then over documents.",
+        Chart("bars", [parts.coloured(series, "accept")], "", series.name, ".1%", (0, 1), horizontal=True),
+        Table([Column("Extractor"), Column("Documents", ",d"), Column("P@10", ".1%"), INTERVAL], rows),
+        notes=[*(_unblinded(each) for each in standings if each.unblinded_reviews), parts.INTERVAL_NOTE],
+        finding=conclude(comparison).sentence,
+    )
+
+
+def _unblinded(standing: Standing) -> str:
+    return (
+        f"{standing.name} was unblinded in {counted(standing.unblinded_reviews, 'review')}, where the judge "
+        f"wrote the document. Without those, it scores {percent(standing.blind_precision_at_10.value)}."
+    )
+
+
+def _in_points(estimate: Estimate) -> Estimate:
+    value, interval = estimate
+    return Estimate(value and 100 * value, interval and Interval(100 * interval.low, 100 * interval.high))
+
+
+def _differences(pairs: Sequence[Pair]) -> Section:
+    pairs = sorted(pairs, key=lambda pair: -pair.fit.value)
+    names = [f"{pair.first} − {pair.second}" for pair in pairs]
+    differences = [_in_points(pair.difference) for pair in pairs]
+    records = [f"{pair.wins:,} wins, {pair.ties:,} ties, {pair.losses:,} losses" for pair in pairs]
+    columns = [Column("Pair"), Column("Difference, points", "+.1f"), Column("95% interval", "+.1f", True)]
+    columns += [Column("Corrected p", ".2g"), *(Column(name, ",d") for name in ("Wins", "Ties", "Losses"))]
+    rows = [
+        [name, Cell(value, pair.differs), interval, pair.corrected_p, pair.wins, pair.ties, pair.losses]
+        for name, pair, (value, interval) in zip(names, pairs, differences, strict=True)
+    ]
+    series = estimate_series("Difference", names, differences, notes=records)
+    return Section(
+        "differences",
+        "Differences between extractors",
+        f"In precision at {DEPTH}, paired within each review. Wins, ties and losses count documents.",
+        Chart("points", [series], "", "Difference in points", "+.1f", horizontal=True, zero_line=True),
+        Table(columns, rows),
+        notes=[
+            f"Bold: significant at 5% after Holm’s correction for {counted(len(pairs), 'pair')}. The "
+            "intervals are not corrected, so one may miss zero where the difference is not bold."
+        ],
+    )
+
+
+def _metrics(standings: Sequence[Standing], link: Link) -> Section:
+    series = [
+        estimate_series(
+            _name(standing),
+            list(_HEADINGS.values()),
+            [getattr(standing, metric) for metric in METRICS],
+            links=[link(Slice(proposed_by=standing.name))] * len(METRICS),
+        )
+        for standing in standings
+    ]
+    columns = [Column("Measure"), Column("Extractor"), Column("Mean", ".1%"), INTERVAL]
+    rows = [
+        [
+            _HEADINGS[metric],
+            Cell(_name(each), link=link(Slice(proposed_by=each.name))),
+            *getattr(each, metric),
+        ]
+        for metric in METRICS
+        for each in standings
+    ]
+    return Section(
+        "metrics",
+        "Ranking measures",
+        "Average precision, nDCG and recall measure a list against the pool: every phrase that the judge "
+        "accepted for the document, whoever proposed it.",
+        Chart("bars", series, "", "Mean over documents", ".1%", (0, 1)),
+        Table(columns, rows),
+    )
+
+
+def _verdicts(selection: Selection, standings: Sequence[Standing], link: Link) -> Section:
+    tallies = dict(
+        zip(selection.data.protocol.extractor_names, acceptance.by_extractor(selection), strict=True)
+    )
+    groups = [Group(_name(each), tallies[each.name], Slice(proposed_by=each.name)) for each in standings]
+    series = parts.verdict_series(groups, link, VERDICTS)
+    return Section(
+        "verdicts-by-extractor",
+        "Verdicts by extractor",
+        "On each extractor’s whole list. Filter by extractor to see the other pages for one alone.",
+        Chart("stacked", series, "", "Share of verdicts", ".1%", (0, 1), horizontal=True),
+        parts.verdict_table(groups, link, "Extractor", VERDICTS),
+    )
+
+
+def _ratings(standings: Sequence[Standing], link: Link) -> Section:
+    names, links = (
+        [_name(each) for each in standings],
+        [link(Slice(proposed_by=each.name)) for each in standings],
+    )
+    series = estimate_series("Mean rating", names, [each.rating for each in standings], links=links)
+    columns = [Column("Extractor"), Column("Ratings", ",d"), Column("Mean", ".2f")]
+    rows = [[_name(each), each.ratings, *each.rating] for each in standings]
+    return Section(
+        "ratings",
+        "Ratings of whole lists",
+        "Judges rated each list from 1 (poor) to 5 (excellent), without knowing whose it was.",
+        Chart("points", [series], "", "Mean rating", ".2f", (1, 5), horizontal=True),
+        Table([*columns, Column("95% interval", ".2f", interval=True)], rows),
+    )

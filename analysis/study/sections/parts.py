@@ -1,0 +1,122 @@
+"""What several pages draw in the same way: verdict colours, accept-ratio bars, formatted estimates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from analysis.charts import Chart, Reference, Series
+from analysis.study.acceptance import Tally
+from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES, Estimate
+from analysis.study.slices import Link, Slice
+from analysis.study.vocabulary import label
+from analysis.tables import MISSING, Cell, Column, Table
+
+# Light and dark, as on the judging page.
+VERDICT_COLOURS = {
+    "accept": ("#15724f", "#5fd0a2"),
+    "too_general": ("#2563ab", "#83b8f7"),
+    "too_specific": ("#8f5500", "#f0b45a"),
+    "nonsense": ("#b02f4f", "#ff92ab"),
+}
+INTERVAL = Column("95% interval", ".1%", interval=True)
+INTERVAL_NOTE = (
+    "Intervals allow for verdicts of one judge, and on one document, going together. They are withheld "
+    f"below {MIN_JUDGES} judges or {MIN_DOCUMENTS} documents."
+)
+
+
+class Group(NamedTuple):
+    """One bar: its label, its verdicts, and how to find them again."""
+
+    label: str
+    tally: Tally
+    slice: Slice
+
+
+def percent(value: float | None) -> str:
+    return MISSING if value is None else f"{value:.1%}"
+
+
+def interval_text(estimate: Estimate, spec: str = ".1%") -> str:
+    if estimate.interval is None:
+        return "too little data for an interval"
+    return f"95% interval {estimate.interval.low:{spec}} to {estimate.interval.high:{spec}}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def linked_count(count: int, link: Link, where: Slice) -> Cell:
+    return Cell(count, link=link(where) if count else "")
+
+
+def estimate_series(name: str, x: Sequence[str], estimates: Sequence[Estimate], **more: Any) -> Series:
+    return Series(name, x, [each.value for each in estimates], [each.interval for each in estimates], **more)
+
+
+def coloured(series: Series, verdict: str) -> Series:
+    colour, dark_colour = VERDICT_COLOURS[verdict]
+    return replace(series, colour=colour, dark_colour=dark_colour)
+
+
+def acceptance_chart(groups: Sequence[Group], link: Link, title: str, *references: Reference) -> Chart:
+    series = estimate_series(
+        "Accepted",
+        [group.label for group in groups],
+        [group.tally.accept_ratio for group in groups],
+        notes=[f"{group.tally.accepted:,} of {group.tally.judged:,} verdicts" for group in groups],
+        links=[link(group.slice) if group.tally.judged else "" for group in groups],
+    )
+    return Chart("bars", [coloured(series, "accept")], title, "Accept ratio", ".1%", (0, 1), references)
+
+
+def acceptance_table(groups: Sequence[Group], link: Link, title: str, **counts: Sequence[int]) -> Table:
+    """Each keyword adds a column of counts after the labels."""
+    headings = [*map(label, counts), "Judged", "Accepted", "Rejected"]
+    columns = [Column(title), *(Column(name, ",d") for name in headings), Column("Accept ratio", ".1%")]
+    rows = [
+        [
+            name,
+            *(values[index] for values in counts.values()),
+            linked_count(tally.judged, link, where),
+            linked_count(tally.accepted, link, replace(where, verdict="accept")),
+            linked_count(tally.rejected, link, replace(where, verdict="reject")),
+            *tally.accept_ratio,
+        ]
+        for index, (name, tally, where) in enumerate(groups)
+    ]
+    return Table([*columns, INTERVAL], rows)
+
+
+def verdict_series(groups: Sequence[Group], link: Link, verdicts: Sequence[str]) -> list[Series]:
+    """A series a verdict: its share of each group's judged phrases."""
+    return [coloured(_verdict_series(groups, link, verdict), verdict) for verdict in verdicts]
+
+
+def verdict_table(groups: Sequence[Group], link: Link, title: str, verdicts: Sequence[str]) -> Table:
+    columns = [Column(title), Column("Judged", ",d")]
+    for verdict in verdicts:
+        columns += [Column(label(verdict), ",d"), Column(f"{label(verdict)}, share", ".1%")]
+    rows = []
+    for name, tally, where in groups:
+        row: list[Any] = [name, tally.judged]
+        for verdict in verdicts:
+            row += [linked_count(tally.count(verdict), link, replace(where, verdict=verdict))]
+            row += [_share(tally, verdict)]
+        rows.append(row)
+    return Table(columns, rows)
+
+
+def _verdict_series(groups: Sequence[Group], link: Link, verdict: str) -> Series:
+    return Series(
+        label(verdict),
+        [group.label for group in groups],
+        [_share(group.tally, verdict) for group in groups],
+        notes=[f"{group.tally.count(verdict):,} of {group.tally.judged:,} verdicts" for group in groups],
+        links=[link(replace(group.slice, verdict=verdict)) for group in groups],
+    )
+
+
+def _share(tally: Tally, verdict: str) -> float | None:
+    return tally.count(verdict) / tally.judged if tally.judged else None

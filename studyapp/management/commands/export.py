@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from extractor.errors import KeyjuryError
+from studyapp.exchange.options import Options
+from studyapp.management.database import DatabaseCommand
+from studyapp.models import Study
+
+
+class Command(DatabaseCommand):
+    help = "Write a study's dataset as a zip: pseudonymous, and without texts unless asked."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("study", metavar="STUDY", help="the study's short name, such as main")
+        parser.add_argument("--out", type=Path, required=True, metavar="FILE.zip")
+        flags = {
+            "--with-text": "add documents' titles and texts, and judges' comments",
+            "--with-names": "add user names, crowd ids and file names",
+            "--include-unsubmitted": "add unfinished reviews, marked as not counted",
+            "--as-benchmark": "write texts and accepted phrases as a JSON Lines dataset instead",
+        }
+        for flag, meaning in flags.items():
+            parser.add_argument(flag, action="store_true", help=meaning)
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        from studyapp.exchange.exporting import export_benchmark, export_study
+
+        study, out = _study(given["study"]), given["out"]
+        if out.exists() and not out.is_file():
+            raise KeyjuryError(f"{out} is a folder or a device. Give --out the name of a file.")
+        options = Options(given["with_text"], given["with_names"], given["include_unsubmitted"])
+        out.parent.mkdir(parents=True, exist_ok=True)
+        _write(out, (export_benchmark if given["as_benchmark"] else export_study)(study, options))
+        self.stdout.write(str(out))
+
+
+def _study(slug: str) -> Study:
+    if study := Study.objects.filter(slug=slug).first():
+        return study
+    known = ", ".join(Study.objects.values_list("slug", flat=True)) or "none"
+    raise KeyjuryError(f"There is no study “{slug}”. This installation has: {known}.")
+
+
+def _write(out: Path, chunks: Iterable[bytes]) -> None:
+    """An earlier file of that name stays until the new one is whole."""
+    partial = out.with_name(f"{out.name}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.writelines(chunks)
+        partial.replace(out)
+    finally:
+        partial.unlink(missing_ok=True)

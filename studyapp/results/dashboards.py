@@ -1,0 +1,104 @@
+"""What the result pages show. The views import this late, since it brings pandas and plotly with it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.urls import reverse
+
+from analysis.report import section_html
+from analysis.study.sections import pages
+from analysis.study.selection import Filters, Selection
+from analysis.study.slices import Slice
+from studyapp.models import Cause, Document, Item, Study, Verdict
+from studyapp.results.forms import FilterForm
+from studyapp.results.frames import study_data
+from studyapp.reviews.contexts import Context, contexts_of
+from studyapp.templatetags.navigation import Link
+
+PHRASES_A_PAGE = 40
+
+
+class PhraseEntry(NamedTuple):
+    item: Item
+    document_name: str
+    ranks: list[tuple[str, int]]  # each extractor that returned the phrase
+    contexts: list[Context]
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    study: Study
+    selection: Selection
+    query: dict[str, str]  # the filters, for links that keep them
+
+    @classmethod
+    def of(cls, study: Study, form: FilterForm) -> "Dashboard":
+        """With no filters, if the form's are not valid."""
+        valid = form.is_valid()
+        selection = Selection(study_data(study), Filters(**form.cleaned_data) if valid else Filters())
+        form.offer_formats(selection.data.documents["format"].unique())
+        return cls(study, selection, form.query if valid else {})
+
+    def page(self, slug: str) -> dict[str, Any]:
+        """A page that the filters leave without data gives way to the overview."""
+        available = pages(self.selection)
+        shown = next((page for page in available if page.slug == slug), available[0])
+        tabs = [Link(page.title, self._page_url(page.slug), page is shown) for page in available]
+        # Judges who are all excluded still have their records.
+        empty = self.selection.verdicts.empty and not (slug == "judges" and self.selection.in_scope.any())
+        sections = [] if empty else shown.sections(self.selection, self.link)
+        mark = self.selection.data.protocol.mark
+        return {
+            "title": shown.title,
+            "pages": tabs,
+            "sections": [section_html(section, mark=mark) for section in sections],
+            "paper_url": self._url("results-paper"),
+            "report_url": self._url("results-report"),
+            "filtered": bool(self.query),
+            "filters_text": str(self.selection.filters),
+        }
+
+    def link(self, where: Slice) -> str:
+        conditions = {name: value for name, value in asdict(where).items() if value is not None}
+        words = {name: str(value).lower() for name, value in conditions.items() if isinstance(value, bool)}
+        return self._url("results-phrases", **conditions | words)
+
+    def phrases(self, conditions: dict[str, Any], number: str | None) -> dict[str, Any]:
+        where = Slice(**conditions)
+        rows = where.rows(self.selection).sort_values(["rank", "phrase"], kind="stable")
+        page = Paginator(rows["item"].to_numpy(), PHRASES_A_PAGE).get_page(number)
+        entries = _entries([int(pk) for pk in page])
+        return {
+            "title": where.title(self.selection),
+            "entries": entries,
+            "page": page,
+            "has_nonsense": any(entry.item.judgment.verdict == Verdict.NONSENSE for entry in entries),
+            "causes": [*Cause.choices, ("", "Unmarked")],
+            "results_url": self._url("results"),
+            "filters_text": str(self.selection.filters),
+        }
+
+    def _page_url(self, slug: str) -> str:
+        return self._url("results") if slug == "overview" else self._url("results-page", slug)
+
+    def _url(self, name: str, *arguments: str, **conditions: Any) -> str:
+        query = urlencode(self.query | conditions)
+        return reverse(name, args=[self.study.slug, *arguments]) + (f"?{query}" if query else "")
+
+
+def _entries(item_ids: Sequence[int]) -> list[PhraseEntry]:
+    items = Item.objects.filter(judgment__isnull=False).select_related(
+        "judgment", "phrase", "assignment__judge"
+    )
+    found = items.prefetch_related("phrase__rankings__run__config").in_bulk(item_ids)
+    documents = Document.objects.filter(pk__in={item.phrase.document_id for item in found.values()})
+    texts = {document.pk: (document.name, document.text) for document in documents.iterator(chunk_size=1)}
+    return [_entry(found[pk], *texts[found[pk].phrase.document_id]) for pk in item_ids if pk in found]
+
+
+def _entry(item: Item, name: str, text: str) -> PhraseEntry:
+    ranks = sorted((ranking.run.config.name, ranking.rank) for ranking in item.phrase.rankings.all())
+    return PhraseEntry(item, name, ranks, contexts_of(item.phrase, text, most=2))

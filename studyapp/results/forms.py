@@ -1,0 +1,84 @@
+"""The query string of a dashboard, of a list of phrases and of the results route."""
+
+from typing import Any
+
+from django import forms
+
+from analysis.benchmark.schutz import MatchKind
+from analysis.study.vocabulary import CAUSES, DECILES, VERDICTS
+from studyapp.models import Study
+
+_ANY = ("", "Any")
+
+
+def _choices(values: Any) -> list[tuple[str, str]]:
+    return [_ANY, *((value, value) for value in values)]
+
+
+def _yes_or_no(label: str = "", yes: str = "", no: str = "") -> forms.TypedChoiceField:
+    choices = [_ANY, ("true", yes), ("false", no)]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce="true".__eq__, empty_value=None, required=False
+    )
+
+
+def _day(label: str) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class FilterForm(forms.Form):
+    """The fields of `Filters`."""
+
+    since = _day("From")
+    until = _day("To")
+    document_format = forms.CharField(label="Format", required=False, max_length=20)
+    authored = _yes_or_no("Authorship", "Judge is an author", "Judge is not")
+    extractor = forms.ChoiceField(required=False)  # its choices are the study's
+    include_unsubmitted = forms.BooleanField(label="Count unsubmitted reviews", required=False)
+
+    def __init__(self, study: Study, query: Any) -> None:
+        super().__init__(query)
+        names = list(study.extractors.values_list("name", flat=True))
+        self.fields["extractor"] = forms.ChoiceField(choices=_choices(names), required=False)
+        if len(names) < 2:
+            self.fields["extractor"].widget = forms.HiddenInput()
+
+    def offer_formats(self, formats: Any) -> None:
+        chosen = [self.data["document_format"]] if self.data.get("document_format") else []
+        self.fields["document_format"].widget = forms.Select(choices=_choices(sorted({*formats, *chosen})))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This day is before the first. Swap the two.")
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The filters that are set, for links that keep them."""
+        return {name: self.data[name] for name in self.fields if self.data.get(name)}
+
+
+class SliceForm(forms.Form):
+    """The fields of `Slice`."""
+
+    verdict = forms.ChoiceField(choices=_choices([*VERDICTS, "reject"]), required=False)
+    decile = forms.IntegerField(min_value=DECILES[0], max_value=DECILES[-1], required=False)
+    top = forms.IntegerField(min_value=1, max_value=10_000, required=False)
+    cause = forms.ChoiceField(choices=_choices(CAUSES), required=False)
+    with_gold = _yes_or_no()
+    match = forms.ChoiceField(choices=_choices(MatchKind), required=False)
+    present = _yes_or_no()
+    judge = forms.CharField(max_length=40, required=False)
+    runs = forms.IntegerField(min_value=1, max_value=1_000_000, required=False)
+    extra = _yes_or_no()
+
+    def __init__(self, study: Study, query: Any) -> None:
+        super().__init__(query)
+        last = len(set(study.length_segments))
+        self.fields["segment"] = forms.IntegerField(min_value=0, max_value=last, required=False)
+        names = study.extractors.values_list("name", flat=True)
+        self.fields["proposed_by"] = forms.ChoiceField(choices=_choices(names), required=False)
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}

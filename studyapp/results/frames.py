@@ -1,0 +1,140 @@
+"""From the database to a study's frames, in a fixed number of narrow queries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+import pandas as pd
+from django.db import connection
+from django.db.models import BinaryField, Case, F, QuerySet, When
+
+from analysis.study.data import Gold, StudyData, linked
+from analysis.study.vocabulary import CAUSES, NONSENSE
+from extractor import document as reading
+from studyapp.batches import batches
+from studyapp.models import (
+    Assignment,
+    Document,
+    Judgment,
+    ListRating,
+    Origin,
+    Phrase,
+    Run,
+    Study,
+)
+from studyapp.results import digests
+from studyapp.results.people import judges_of
+from studyapp.results.protocol import protocol_of
+
+_DIGEST_ROW = np.dtype([(name, f"<{code}") for name, code in digests.FIELDS])
+_KEYS_A_QUERY = 900
+
+
+def study_data(study: Study) -> StudyData:
+    configs = list(study.extractors.values_list("pk", flat=True))
+    # Verdicts are read first: whatever they refer to is then still there, unless it was deleted.
+    reviews = _reviews(study)
+    judgments = _judgments(reviews, configs)
+    ready = study.documents.filter(status=Document.Status.READY).order_by("created_at", "pk")
+    judges, documents = _judges(study), _frame(ready, "words", "format", "origin", key="pk")
+    known = linked(reviews.drop(columns="digest"), judge=judges["key"], document=documents["key"])
+    if len(known) < len(reviews):
+        judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
+    runs = _frame(
+        Run.objects.filter(config__in=configs), "document", "list_size", "candidates", extractor="config"
+    )
+    runs = linked(runs, document=documents["key"], extractor=configs)
+    rated = ListRating.objects.filter(run__config__in=configs, rating__isnull=False)
+    ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
+    ratings = linked(ratings, review=known["key"], extractor=configs)
+    runs = runs.sort_values(["document", "extractor"], ignore_index=True)
+    return StudyData(protocol_of(study), judges, documents, known, runs, ratings, judgments, _Texts(study))
+
+
+def _frame(rows: QuerySet, *columns: str, **renamed: str) -> pd.DataFrame:
+    """Skips Django's conversion of each value, which would take longer than the query."""
+    sql, parameters = rows.values_list(*columns, *renamed.values()).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return pd.DataFrame(cursor.fetchall(), columns=[*columns, *renamed])
+
+
+def _judges(study: Study) -> pd.DataFrame:
+    columns = ["pk", "pseudonym", "recruitment", "consent_version", "background", "exclusion_reason"]
+    columns += ["allows_training", "excluded_at", "withdrawn_at"]
+    judges = pd.DataFrame(judges_of(study).values_list(*columns), columns=columns)
+    return judges.assign(
+        key=judges["pk"], excluded=judges["excluded_at"].notna(), withdrawn=judges["withdrawn_at"].notna()
+    )
+
+
+def _reviews(study: Study) -> pd.DataFrame:
+    assignments = Assignment.objects.filter(judge__study=study).order_by("pk")
+    assignments = assignments.annotate(
+        fresh=Case(
+            When(digest__made_for=F("last_active_at"), then="digest__data"), output_field=BinaryField()
+        )
+    )
+    columns = ("judge", "document", "authored", "active_ms", "submitted_at", "last_active_at")
+    reviews = _frame(assignments, *columns, key="pk", digest="fresh")
+    submitted, active = (pd.to_datetime(reviews[name], utc=True) for name in columns[-2:])
+    return reviews.assign(
+        active_seconds=reviews["active_ms"].astype(float) / 1000,
+        submitted=submitted.notna(),
+        date=submitted.astype(active.dtype).fillna(active),
+    )
+
+
+def _judgments(reviews: pd.DataFrame, configs: Sequence[int]) -> pd.DataFrame:
+    made = digests.refresh(reviews["key"][reviews["digest"].isna()].tolist())
+    packed = [
+        made.get(key, digest) for key, digest in zip(reviews["key"].tolist(), reviews["digest"], strict=True)
+    ]
+    rows = np.frombuffer(b"".join(packed), _DIGEST_ROW)
+    columns = {name: np.ascontiguousarray(rows[name]) for name, _ in digests.FIELDS}
+    sizes = np.array([len(digest) // _DIGEST_ROW.itemsize for digest in packed], dtype=int)
+    columns["review"] = np.repeat(np.arange(len(reviews)), sizes)
+    columns["extractor"] = pd.Index(configs, dtype="int32").get_indexer(pd.Index(columns["extractor"]))
+    columns["cause"] = _causes(columns["item"], columns["verdict"])
+    return pd.DataFrame(columns, copy=False)
+
+
+def _causes(items: np.ndarray, verdicts: np.ndarray) -> np.ndarray:
+    """Researchers mark causes long after a review, so these are not in its digest."""
+    marked = _frame(Judgment.objects.filter(cause__gt=""), "item", "cause")
+    codes = np.append(pd.Index(CAUSES).get_indexer(pd.Index(marked["cause"])), CAUSES.index("unmarked"))
+    causes, nonsense = np.zeros(len(items), np.int8), verdicts == NONSENSE
+    causes[nonsense] = codes[pd.Index(marked["item"]).get_indexer(pd.Index(items[nonsense]))]
+    return causes
+
+
+@dataclass(frozen=True)
+class _Texts:
+    study: Study
+
+    def has_gold(self) -> bool:
+        return self._with_gold(self.study.documents.exclude(origin=Origin.PRACTICE)).exists()
+
+    def gold(self, keys: Sequence[Any]) -> Iterator[tuple[Any, Gold]]:
+        for batch in batches(keys, _KEYS_A_QUERY):
+            documents = self._with_gold(Document.objects.filter(pk__in=batch))
+            found = {
+                pk: gold for pk, *gold in documents.values_list("pk", "gold", "gold_stemmed", "keywords")
+            }
+            yield from ((key, Gold.of(*gold)) for key in batch if (gold := found.get(UUID(str(key)))))
+
+    def phrases(self, keys: Sequence[int]) -> dict[int, str]:
+        texts: dict[int, str] = {}
+        for batch in batches(keys, _KEYS_A_QUERY):
+            texts.update(Phrase.objects.filter(pk__in=batch).values_list("pk", "text"))
+        return texts
+
+    def document(self, key: Any) -> reading.Document | None:
+        document = Document.objects.filter(pk=key).first()
+        return document.as_read if document and (document.blocks or document.title) else None
+
+    @staticmethod
+    def _with_gold(documents: QuerySet[Document]) -> QuerySet[Document]:
+        return documents.exclude(gold=[], keywords=[])

@@ -1,0 +1,11 @@
+"""Who is a judge, as far as results and exports go."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from studyapp.models import Assignment, Participant, Role, Study
+
+
+def judges_of(study: Study) -> QuerySet[Participant]:
+    """Researchers and admins are among the judges once they have a review."""
+    has_review = Exists(Assignment.objects.filter(judge=OuterRef("pk")))
+    return study.participants.filter(Q(role=Role.JUDGE) | has_review).order_by("pk")

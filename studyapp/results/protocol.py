@@ -1,0 +1,32 @@
+"""A study's protocol as the analysis and an export see it."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from analysis.study.protocol import ExtractorEntry, StudyProtocol, TermsEntry
+from studyapp.models import Study
+
+#: The columns of `Study` that leave the server. The completion code is a secret, and stays.
+SETTINGS = tuple(name for name in StudyProtocol.model_fields if name not in ("extractors", "terms"))
+
+
+def protocol_of(study: Study) -> StudyProtocol:
+    extractors = [
+        {"name": config.name, "source": config.source, "description": without_secrets(config.description)}
+        for config in study.extractors.all()
+    ]
+    return StudyProtocol(
+        **{name: getattr(study, name) for name in SETTINGS},
+        extractors=[ExtractorEntry.model_validate(entry) for entry in extractors],
+        terms=[TermsEntry.model_validate(terms, from_attributes=True) for terms in study.terms.all()],
+    )
+
+
+def without_secrets(description: Any) -> Any:
+    """An address may carry a password or a key; only its host and path are kept."""
+    if isinstance(description, dict):
+        return {name: without_secrets(value) for name, value in description.items()}
+    if isinstance(description, str) and description.lower().startswith(("http://", "https://")):
+        address = urlsplit(description)
+        return f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"
+    return description
