@@ -5,10 +5,10 @@ import heapq
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from analysis.training.sources import MIN_DOCUMENTS, Source
+from analysis.training import minimums
+from analysis.training.sources import Source
 from extractor.protocol import Example
 
-FEWEST_HELD_OUT = 5
 MOST_HELD_OUT = 500
 
 
@@ -33,9 +33,9 @@ def divide(source: Source, share: float) -> Division:
     if source.validation is not None:
         return Division(source, _draw(source.validation, MOST_HELD_OUT))
     documents = len(set(map(_digest, source.train)))
-    if documents < MIN_DOCUMENTS:
+    if documents < minimums.DOCUMENTS:
         return Division(source, [])
-    wanted = min(max(round(share * documents), FEWEST_HELD_OUT), MOST_HELD_OUT)
+    wanted = min(max(round(share * documents), minimums.HELD_OUT), MOST_HELD_OUT)
     return Division(source, _draw(source.train, wanted))
 
 

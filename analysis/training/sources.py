@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.benchmark import datasets
+from analysis.training import minimums
 from extractor.errors import KeyjuryError
 from extractor.protocol import Example, Progress
-
-MIN_DOCUMENTS = 10
-MIN_VERDICTS = 100
 
 
 class TooFewJudgments(KeyjuryError):
@@ -24,6 +22,7 @@ class Source:
     train: Iterable[Example]
     validation: Iterable[Example] | None = None
     test: Iterable[Example] | None = None
+    is_private: bool = False
 
 
 def open_source(path: Path, gold: str | None, progress: Progress) -> Source:
@@ -48,11 +47,11 @@ def study_source(name: str, examples: Iterable[Example]) -> Source:
     telling = [example for example in examples if example.gold and example.rejected]
     documents = len({example.document.text for example in telling})
     verdicts = sum(len(example.gold) + len(example.rejected or ()) for example in telling)
-    if documents < MIN_DOCUMENTS or verdicts < MIN_VERDICTS:
+    if documents < minimums.DOCUMENTS or verdicts < minimums.VERDICTS:
         raise TooFewJudgments(
             f"There are too few judgments to learn from in {name}: {verdicts:,} judged phrases in "
-            f"{documents:,} different documents. Training needs at least {MIN_VERDICTS} in {MIN_DOCUMENTS}, "
-            "counting the submitted reviews of judges who allowed training, and only documents with both an "
-            "accepted and a rejected phrase. Collect more reviews, then try again."
+            f"{documents:,} different documents. Training needs at least {minimums.VERDICTS} in "
+            f"{minimums.DOCUMENTS}, counting the submitted reviews of judges who allowed training, and only "
+            "documents with both an accepted and a rejected phrase. Collect more reviews, then try again."
         )
-    return Source(name, telling)
+    return Source(name, telling, is_private=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from analysis.benchmark.overlap import Index, Without
@@ -33,12 +33,11 @@ def train(
     *,
     hold_out: float | None = None,
     tests: Iterable[Iterable[Example]] = (),
-    cache_tags: bool = True,
 ) -> Outcome:
     """Train `spec` into `folder` on everything that is neither held out nor in a test set.
 
     Unless `hold_out` gives a share, only jury holds documents out: the published models are trained on
-    whole splits, as published. Private texts are kept off the disk with `cache_tags=False`.
+    whole splits, as published.
     """
     old = registry.load(spec)
     name = registry.describe(spec)["name"]
@@ -47,13 +46,12 @@ def train(
     if hold_out is None:
         hold_out = HELD_OUT_SHARE if name == "jury" else 0
     divisions = [divide(source, hold_out) for source in sources]
-    exams = [_Exam(division.held_out, cache_tags) for division in divisions if division.held_out]
+    exams = [_Exam(division) for division in divisions if division.held_out]
     old_results = [exam.try_with(old) for exam in exams]  # now, since `folder` may be the old model's own
 
     index = Index([*tests, *(source.test for source in sources if source.test is not None)])
-    stream = _Stream(divisions, index)
-    wants_tags = cache_tags and getattr(old, "needs_tags", True)
-    registry.train(spec, Tagged(stream) if wants_tags else stream, folder, progress)
+    stream = _Stream(divisions, index, with_tags=getattr(old, "needs_tags", True))
+    registry.train(spec, stream, folder, progress)
 
     if exams:
         progress("Comparing the old and the new model on the held-out documents")
@@ -63,21 +61,27 @@ def train(
         for exam, (old_scores, known) in zip(exams, old_results, strict=True)
     ]
     too_small = [division.source.name for division in divisions if hold_out and not division.held_out]
-    return Outcome(dict(stream.counts), dict(stream.kept.removed), comparisons, too_small)
+    return Outcome(dict(stream.counts), dict(stream.removed), comparisons, too_small)
 
 
 class _Stream:
     """The training examples of every source, read anew on each pass."""
 
-    def __init__(self, divisions: list[Division], index: Index) -> None:
-        self.kept = Without(_Chain(divisions), index)
+    def __init__(self, divisions: list[Division], index: Index, with_tags: bool) -> None:
+        self._parts = [(division.source, Without(division, index)) for division in divisions]
+        self._with_tags = with_tags
         self.counts: Counter[str] = Counter()
+
+    @property
+    def removed(self) -> Counter[str]:
+        return sum((kept.removed for _, kept in self._parts), Counter())
 
     def __iter__(self) -> Iterator[Example]:
         counts: Counter[str] = Counter()
-        for example in self.kept:
-            counts[example.collection] += 1
-            yield example
+        for source, kept in self._parts:
+            for example in _tagged(source, kept) if self._with_tags else kept:
+                counts[example.collection] += 1
+                yield example
         if not counts:
             raise KeyjuryError(
                 "Every training document is also in a test set, so nothing is left to learn from. "
@@ -86,20 +90,19 @@ class _Stream:
         self.counts = counts
 
 
-@dataclass(frozen=True)
-class _Chain:
-    parts: Sequence[Iterable[Example]]
-
-    def __iter__(self) -> Iterator[Example]:
-        return (example for part in self.parts for example in part)
+def _tagged(source: Source, examples: Iterable[Example]) -> Iterable[Example]:
+    """Judges' texts stay out of the tag cache, where a withdrawal would not reach them."""
+    if source.is_private:
+        return (replace(example, tagged=tagging.tag(example.document)) for example in examples)
+    return Tagged(examples)
 
 
 class _Exam:
     """The held-out documents of one collection, tagged once for both models."""
 
-    def __init__(self, examples: list[Example], cache_tags: bool) -> None:
-        self.examples = list(Tagged(examples)) if cache_tags else examples
-        self.documents = [example.tagged or tagging.tag(example.document) for example in self.examples]
+    def __init__(self, division: Division) -> None:
+        self.examples = list(_tagged(division.source, division.held_out))
+        self.documents = [example.tagged for example in self.examples if example.tagged]
 
     def scores(self, model: Extractor) -> list[float]:
         return [
@@ -108,7 +111,7 @@ class _Exam:
         ]
 
     def try_with(self, old: Extractor) -> tuple[list[float] | None, int]:
-        """The old model's scores, if it can run untrained, and how many of the documents it has been taught."""
+        """The old model's scores, if it runs untrained, and how many of the documents it has been taught."""
         try:
             scores = self.scores(old)
         except ModelError:

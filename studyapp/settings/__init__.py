@@ -113,6 +113,8 @@ CSRF_FAILURE_VIEW = "studyapp.operations.errors.stale_form"
 
 # Accounts
 
+AUTHENTICATION_BACKENDS = ["studyapp.accounts.callers.PasswordBackend"]
+SESSION_ENGINE = "studyapp.accounts.callers"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
@@ -145,7 +147,7 @@ LOGGING = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
+        "studyapp.accounts.callers.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

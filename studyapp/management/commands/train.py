@@ -14,7 +14,7 @@ class Command(KeyjuryCommand):
         parser.add_argument(
             "model",
             metavar="MODEL",
-            help="jury, tfidf, kea, copyrnn, corrrnn or a trained folder, with any parameters: jury,fresh=true",
+            help="jury, tfidf, kea, copyrnn, corrrnn or a trained folder, with parameters: jury,fresh=true",
         )
         parser.add_argument(
             "datasets",

@@ -1,0 +1,1 @@
+"""Teach jury the verdicts of a study, from that study's page."""

@@ -1,0 +1,33 @@
+"""Starting a training, and what it would have to learn from."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count
+
+from studyapp.models import Assignment, Origin, Study
+from studyapp.operations import audit
+from studyapp.operations.jobs import enqueue
+from studyapp.refusals import Refused
+from studyapp.training.models import Training
+
+
+@transaction.atomic
+def start_training(study: Study, admin: User) -> Training:
+    Study.objects.select_for_update().get(pk=study.pk)  # so that a double click starts one
+    if study.trainings.filter(status__in=[Training.Status.QUEUED, Training.Status.RUNNING]).exists():
+        raise Refused("A training of this study is under way. Wait for it to end.")
+    training = Training.objects.create(study=study, owner=admin)
+    enqueue(training)
+    audit.record(admin, "training started", study)
+    return training
+
+
+def material(study: Study) -> dict[str, int]:
+    """Counts of the submitted reviews that may be learned from, and of those `withheld` by their judges."""
+    submitted = Assignment.objects.filter(
+        judge__study=study, judge__excluded_at=None, submitted_at__isnull=False
+    ).exclude(document__origin=Origin.PRACTICE)
+    allowed = submitted.filter(judge__allows_training=True).aggregate(
+        reviews=Count("pk"), documents=Count("document", distinct=True), judges=Count("judge", distinct=True)
+    )
+    return allowed | {"withheld": submitted.count() - allowed["reviews"]}
