@@ -13,9 +13,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from studyapp import sql
 from studyapp.models import Assignment, Item, Participant, Role, Study
 
 Visitor = User | AnonymousUser
@@ -84,10 +85,15 @@ def own_assignment_or_404(user: Visitor, document_id: UUID) -> Assignment:
 
 
 def own_item_or_404(user: Visitor, item_id: UUID) -> Item:
-    items = Item.objects.select_related("assignment__judge__study")
-    return get_object_or_404(
-        items, assignment__judge__user__isnull=False, assignment__judge__user=user.pk, public_id=item_id
-    )
+    statement = """
+        SELECT id, assignment_id FROM studyapp_item item WHERE public_id = %s AND %s = (
+            SELECT user_id FROM studyapp_participant
+            WHERE id = (SELECT judge_id FROM studyapp_assignment WHERE id = item.assignment_id))
+    """
+    row = sql.first_row(statement, item_id, user.pk)
+    if row is None:
+        raise Http404("You have no such phrase.")
+    return Item.from_db("default", ["id", "public_id", "assignment_id"], [row[0], item_id, row[1]])
 
 
 def site_admin_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

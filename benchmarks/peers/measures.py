@@ -22,15 +22,19 @@ _ONLY_LOOPBACK = [
 ]
 # Both clocks run inside the page, so that the test driver's own delays are not counted.
 _CLOCKS = """
-for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, (e) => { window.inputAt = e.timeStamp; }, true);
+for (const kind of ["keydown", "pointerdown"]) {
+  addEventListener(kind, (event) => { window.inputAt = event.timeStamp; }, true);
+}
 performance.setResourceTimingBufferSize(10000);
 const watch = setInterval(() => {
-  if (document.readyState === "complete" && (READY)) { window.readyAt = performance.now(); clearInterval(watch); }
+  if (document.readyState !== "complete" || !(READY)) return;
+  window.readyAt = performance.now();
+  clearInterval(watch);
 }, 5);
 """
 _SAVED = """(pattern) => {
-  const saves = performance.getEntriesByType("resource").filter((entry) => new RegExp(pattern).test(entry.name));
-  const save = saves.find((entry) => entry.startTime >= window.inputAt);
+  const isSave = (entry) => entry.startTime >= window.inputAt && new RegExp(pattern).test(entry.name);
+  const save = performance.getEntriesByType("resource").find(isSave);
   return save && save.responseEnd - window.inputAt;
 }"""
 

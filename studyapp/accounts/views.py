@@ -31,7 +31,6 @@ class ChoosePassword(auth.PasswordResetConfirmView):
 
     template_name = "accounts/choose_password.html"
     post_reset_login = True
-    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = reverse_lazy("home")
 
     def get_form(self, form_class: Any = None) -> SetPasswordForm:

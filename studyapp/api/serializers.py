@@ -1,5 +1,7 @@
 """The shapes of the API's requests and answers."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
@@ -9,10 +11,14 @@ from studyapp.models import Document, Verdict
 from studyapp.reviews.judging import MAX_COMMENT_LENGTH
 
 
-def parse(serializer_class: type[serializers.Serializer], data: Any) -> dict[str, Any]:
-    serializer = serializer_class(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+def parse(serializer_class: Callable[[], serializers.Serializer], data: Any) -> dict[str, Any]:
+    return dict(_validator(serializer_class).run_validation({} if data is None else data))
+
+
+@cache
+def _validator(serializer_class: Callable[[], serializers.Serializer]) -> serializers.Serializer:
+    """Validating keeps no state, and building a serializer's fields costs more than storing a verdict."""
+    return serializer_class()
 
 
 class ProseField(serializers.CharField):

@@ -1,6 +1,7 @@
 """What a worker's child processes run first. Importing this module does not load Django."""
 
-import contextlib
+import os
+import sys
 from functools import cache
 from typing import Any
 
@@ -9,18 +10,20 @@ import psutil
 _SAMPLE = "Keyphrase extraction finds the main topics of a document. Human judges rate the extracted phrases."
 
 
+@cache
 def _yield_to_judges(niceness: int) -> None:
     """Run at a lower priority than the web server, which may share this machine."""
-    with contextlib.suppress(psutil.Error):
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if psutil.WINDOWS else niceness)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)
 
 
 @cache
 def warm_up() -> None:
     """Load the readers, the tagger and the default model, so that the first upload does not wait for them."""
-    from extractor.registry import DEFAULT_MODEL
-
     from extractor.readers import read
+    from extractor.registry import DEFAULT_MODEL
     from studyapp.documents.ranking import rank
 
     _yield_to_judges(5)

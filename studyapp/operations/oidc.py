@@ -52,7 +52,7 @@ def callback(request: HttpRequest) -> HttpResponse:
         messages.error(request, "This account has been switched off. Ask the study's admin.")
         return redirect(settings.LOGIN_URL)
     destination = request.session.pop(_DESTINATION, settings.LOGIN_REDIRECT_URL)
-    auth.login(request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
+    auth.login(request, user)
     return redirect(destination)
 
 

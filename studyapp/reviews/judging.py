@@ -2,15 +2,16 @@
 
 import uuid
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from extractor.readers.cleaning import clean_text
-from studyapp.models import Assignment, Item, ItemKind, Judgment, JudgmentEvent
+from studyapp.models import Assignment, Item, ItemKind
 from studyapp.refusals import Locked, Refused
 from studyapp.results import digests
+from studyapp.reviews import verdict_rows
 from studyapp.reviews.progress import progress_of
 from studyapp.studies.membership import require_open
 
@@ -25,9 +26,7 @@ class Save:
 
     verdict: str | None
     comment: str | None = None  # None keeps the comment that is there
-    operation: str = field(
-        default_factory=lambda: uuid.uuid4().hex
-    )  # a retry repeats it, and is applied once
+    operation: str = field(default_factory=lambda: uuid.uuid4().hex)  # a retry repeats it
     version: int | None = None  # the item's version as the sender knew it; None overwrites any
     active_ms: int | None = None  # None: the time since the review's last save
 
@@ -51,22 +50,35 @@ class StaleVersion(Locked):
 @transaction.atomic
 def record_judgment(item: Item, save: Save) -> ItemState:
     """Apply a save at most once. When this returns, the verdict is on disk."""
-    # The review's row lock puts its saves and its submission in one order.
-    assignment = Assignment.objects.select_for_update().get(pk=item.assignment_id)
-    before = _stored_state(item)
-    if before.version and item.events.filter(operation=save.operation).exists():
+    stored = verdict_rows.lock_and_read(item.assignment_id, item.pk, save.operation)
+    before = ItemState(item.public_id, stored.verdict, stored.comment, stored.version)
+    if stored.operation_was_applied:
         return before
-    require_open(item.assignment.judge.study)
-    if assignment.submitted_at and item.kind != ItemKind.EXTRA:
+    if not stored.study_is_open:
+        require_open(item.assignment.judge.study)
+    if stored.submitted_at and stored.kind != ItemKind.EXTRA:
         raise Locked("This review was submitted, so its verdicts can no longer be changed.")
     if save.version not in (None, before.version):
         raise StaleVersion(before)
 
     comment = before.comment if save.comment is None else clean_text(save.comment).strip()
     after = ItemState(item.public_id, save.verdict, comment if save.verdict else "", before.version + 1)
-    _store(item, before, after)
-    _log(item, assignment, save, after)
+    now = timezone.now()
+    active_ms = _active_ms(save, pause=now - stored.last_active_at)
+    verdict = str(after.verdict or "")
+    verdict_rows.write(
+        verdict_rows.Event(item.pk, save.operation, after.version, verdict, after.comment, active_ms, now)
+    )
+    # A review's time covers its required phrases only.
+    verdict_rows.add_time(item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms, now)
     return after
+
+
+def _active_ms(save: Save, pause: timedelta) -> int:
+    if save.active_ms is not None:
+        return min(save.active_ms, MAX_ACTIVE_MS)
+    milliseconds = int(pause.total_seconds() * 1000)
+    return milliseconds if 0 <= milliseconds <= IDLE_AFTER_MS else 0
 
 
 @transaction.atomic
@@ -84,42 +96,3 @@ def submit_review(assignment: Assignment) -> None:
     assignment.submitted_at = timezone.now()
     assignment.save(update_fields=["submitted_at"])
     digests.refresh([assignment.pk])
-
-
-def _stored_state(item: Item) -> ItemState:
-    row = Item.objects.values_list("judgment__verdict", "judgment__comment", "version").get(pk=item.pk)
-    return ItemState(item.public_id, row[0], row[1] or "", row[2])
-
-
-def _store(item: Item, before: ItemState, after: ItemState) -> None:
-    Item.objects.filter(pk=item.pk).update(version=after.version)
-    judgment = Judgment.objects.filter(item=item)
-    if after.verdict is None:
-        judgment.delete()
-    elif before.verdict is None:
-        Judgment.objects.create(item=item, verdict=after.verdict, comment=after.comment)
-    else:
-        cause = F("cause") if after.verdict == before.verdict else ""
-        judgment.update(verdict=after.verdict, comment=after.comment, cause=cause, judged_at=timezone.now())
-
-
-def _log(item: Item, assignment: Assignment, save: Save, state: ItemState) -> None:
-    """Add the save to the history, and its time to the review's, which covers required phrases only."""
-    now = timezone.now()
-    if save.active_ms is None:
-        pause = int((now - assignment.last_active_at).total_seconds() * 1000)
-        active_ms = pause if 0 <= pause <= IDLE_AFTER_MS else 0
-    else:
-        active_ms = min(save.active_ms, MAX_ACTIVE_MS)
-    JudgmentEvent.objects.create(
-        item=item,
-        operation=save.operation,
-        version=state.version,
-        verdict=state.verdict or "",
-        comment=state.comment,
-        active_ms=active_ms,
-    )
-    assignment.last_active_at = now
-    if item.kind != ItemKind.EXTRA:
-        assignment.active_ms += active_ms
-    assignment.save(update_fields=["last_active_at", "active_ms"])

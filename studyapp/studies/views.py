@@ -58,11 +58,11 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
         posted, version=terms.version, initial={"allows_training": judge and judge.allows_training}
     )
     sign_up = None if request.user.is_authenticated else SignUpForm(posted)
-    if all([form.is_valid() for form in (consent, sign_up) if form]):
+    if consent.is_valid() and (sign_up is None or sign_up.is_valid()):
         with refusal_shown(request), transaction.atomic():
             user = sign_up.save() if sign_up else access.signed_in(request)
             membership.join(study, user, consent.cleaned_data["allows_training"])
-            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            login(request, user)
         return redirect(study)
     context = {"study": study, "terms": terms, "consent": consent, "sign_up": sign_up, "judge": judge}
     return render(request, "studies/join.html", context)

@@ -1,0 +1,39 @@
+"""Plain SQL that both databases understand, for the few queries that every verdict needs.
+
+Building those with the ORM took three quarters of a save's time. Everything else uses the ORM.
+"""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+
+def run(statement: str, *values: object) -> None:
+    database = connections["default"]
+    with database.cursor() as cursor:
+        cursor.execute(statement, [_stored(value, database) for value in values])
+
+
+def first_row(statement: str, *values: object) -> list[Any] | None:
+    database = connections["default"]
+    with database.cursor() as cursor:
+        cursor.execute(statement, [_stored(value, database) for value in values])
+        row = cursor.fetchone()
+    return row and [_loaded(value, database) for value in row]
+
+
+def _stored(value: object, database: BaseDatabaseWrapper) -> Any:
+    if isinstance(value, datetime):
+        return database.ops.adapt_datetimefield_value(value)
+    if isinstance(value, UUID) and not database.features.has_native_uuid_field:
+        return value.hex
+    return value
+
+
+def _loaded(value: object, database: BaseDatabaseWrapper) -> object:
+    if isinstance(value, datetime) and value.tzinfo is None:
+        return value.replace(tzinfo=database.timezone)
+    return value
