@@ -45,6 +45,10 @@ class _Training:
     removed: int | None = None
     leave_one_out: bool = False
 
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {**DEFAULTS, "leave_one_out": self.leave_one_out}
+
 
 @dataclass
 class Fitting:
@@ -59,11 +63,10 @@ class Fitting:
     def contender(self, spec: str, folder: Path, name: str) -> Contender:
         """A trained folder or a shipped model runs as it is; tfidf and kea are fitted into `folder`."""
         description = registry.describe(spec, **DEFAULTS)
-        origin = self._origin(description)
         if description["name"] not in FITTED_MODELS or "trained" in description["versions"]:
-            return Contender(name, spec, origin)
+            return Contender(name, spec, self._origin(description))
         training = self._training
-        origin["fitted"] = training.signature
+        origin = self._origin(registry.describe(spec, **training.defaults)) | {"fitted": training.signature}
         contender = Contender(name, str(folder), origin, [training.note], training.removed)
         marker = folder / "fitted.key"
         if not marker.exists() or marker.read_text(encoding="utf-8") != contender.key:
@@ -96,8 +99,7 @@ class Fitting:
                 meter.add(count)
             self._is_tagged = True
         self.progress(f"{self.test.collection}: fitting {spec}")
-        options = DEFAULTS | {"leave_one_out": training.leave_one_out}
-        registry.train(spec, Tagged(training.examples), folder, self.progress, **options)
+        registry.train(spec, Tagged(training.examples), folder, self.progress, **training.defaults)
 
     @cached_property
     def _training(self) -> _Training:

@@ -13,6 +13,7 @@ from analysis.benchmark.gallina import Outcome
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.schutz import MatchKind
+from extractor.stemming import stem_phrase
 
 PROTOCOL_VERSION = 1  # rises whenever the same predictions could get other scores
 COMMON_DEPTH = 10  # the phrases that two models are compared on
@@ -159,7 +160,7 @@ def evaluate(
 
 def partial_matches(phrases: list[str], gold: Gold, stemmed: bool) -> list[schutz.Match]:
     """Schutz compares unstemmed phrases; against gold that comes only as stems, they have to be stemmed."""
-    return schutz.match([gallina.stem_phrase(phrase) for phrase in phrases] if stemmed else phrases, gold)
+    return schutz.match([stem_phrase(phrase) for phrase in phrases] if stemmed else phrases, gold)
 
 
 class _Scorer:
@@ -175,7 +176,7 @@ class _Scorer:
         self.absent = self.text.absent(record.gold[kind], record.stemmed) if self.text else []
 
     def result(self, phrases: list[str]) -> DocumentResult:
-        stems = [gallina.stem_phrase(phrase) for phrase in phrases[: gallina.DEPTH]]
+        stems = [stem_phrase(phrase) for phrase in phrases[: gallina.DEPTH]]
         by_kind = {name: gallina.outcome(stems, gold) for name, gold in self.gold.items()}
         present, absent = self._parts(phrases, stems)
         matches = partial_matches(phrases, self.record.gold[self.kind], self.record.stemmed)

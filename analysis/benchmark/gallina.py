@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analysis.benchmark.datasets.record import Gold
-from extractor.stemming import stem
+from extractor.stemming import stem_phrase
 
 DEPTH = 100  # predictions past this rank are not scored
 
@@ -20,9 +20,12 @@ class Scores(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How one ranking met one document's gold: enough to give every score at every cut-off."""
+    """How one ranking met one document's gold: enough to give every score at every cut-off.
 
-    ranks: list[int]  # of the hits, from 1
+    Duplicates in the gold could lift precision above 1, so it is capped.
+    """
+
+    ranks: list[int]  # at which the gold items were found, in order
     predicted: int
     gold: int
 
@@ -30,49 +33,37 @@ class Outcome(NamedTuple):
         return bisect_right(self.ranks, k)
 
     def precision(self, k: int) -> float:
-        return self.found(k) / min(k, self.predicted) if self.ranks else 0.0
+        return min(self.found(k) / min(k, self.predicted), 1.0) if self.ranks else 0.0
 
     def recall(self, k: int) -> float:
         return self.found(k) / self.gold if self.ranks else 0.0
 
     def f(self, k: int) -> float:
-        """The harmonic mean of precision and recall."""
-        return 2 * self.found(k) / (min(k, self.predicted) + self.gold) if self.ranks else 0.0
+        precision, recall = self.precision(k), self.recall(k)
+        return 2 * precision * recall / (precision + recall) if recall else 0.0
 
     def average_precision(self) -> float:
-        return sum(found / rank / self.gold for found, rank in enumerate(self.ranks, start=1))
-
-
-def stem_phrase(phrase: str, stemmed: bool = False) -> str:
-    """The form in which phrases are compared. Stemming twice changes words, so say if it is `stemmed`."""
-    words = phrase.lower().split()
-    return " ".join(words if stemmed else map(stem, words))
+        return min(sum((self.found(rank) / rank / self.gold for rank in set(self.ranks)), 0.0), 1.0)
 
 
 def stem_gold(gold: Gold, stemmed: bool = False) -> Gold:
     return tuple(tuple(stem_phrase(form, stemmed) for form in item) for item in gold)
 
 
-def hits(predictions: Sequence[str], gold: Gold) -> list[int | None]:
-    """For each stemmed prediction, the index of the stemmed gold item that it is the first to match.
+def hits(predictions: Sequence[str], gold: Gold) -> dict[int, int]:
+    """The rank, from 1, of the first prediction that matches each gold item, by the item's index.
 
-    A phrase that is predicted again, or as another variant, takes up a rank and earns nothing.
+    Both sides are stemmed already. A phrase that is predicted again, or as another variant, takes up a rank
+    and earns nothing. One that the gold lists twice hits both items, as it does in the published scores.
     """
-    items_of: dict[str, list[int]] = {}
-    for index, item in enumerate(gold):
-        for form in item:
-            items_of.setdefault(form, []).append(index)
-    matched: list[int | None] = []
-    for prediction in predictions:
-        matched.append(next((index for index in items_of.pop(prediction, ()) if index not in matched), None))
-    return matched
+    first = {phrase: rank for rank, phrase in reversed(list(enumerate(predictions[:DEPTH], start=1)))}
+    ranks = ([first[form] for form in item if form in first] for item in gold)
+    return {index: min(found) for index, found in enumerate(ranks) if found}
 
 
 def outcome(predictions: Sequence[str], gold: Gold) -> Outcome:
     """Compare a ranking with gold when both are stemmed already."""
-    matched = hits(predictions[:DEPTH], gold)
-    ranks = [rank for rank, item in enumerate(matched, start=1) if item is not None]
-    return Outcome(ranks, len(matched), len(gold))
+    return Outcome(sorted(hits(predictions, gold).values()), min(len(predictions), DEPTH), len(gold))
 
 
 def score(predictions: Sequence[str], gold: Gold, stemmed: bool = False, k: int = 10) -> Scores:

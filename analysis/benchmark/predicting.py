@@ -71,7 +71,7 @@ class _Run:
 def predict(
     split: Split, survey: Survey, entries: Sequence[tuple[Contender, Journal]], pool: Pool, progress: Progress
 ) -> list[System]:
-    """Fill each journal with the predictions that it lacks. A document that a model fails on stays missing."""
+    """Fill each journal with the predictions that it lacks. Where a model fails, they stay missing."""
     runs = [_Run(contender, journal, survey) for contender, journal in entries]
     lacking = [set(survey.ids) - run.found.keys() for run in runs]
     pending = set().union(*lacking)

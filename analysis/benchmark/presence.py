@@ -1,8 +1,7 @@
 """Whether a phrase occurs in a document, which tells present gold from absent."""
 
 from analysis.benchmark.datasets import Gold, Record
-from analysis.benchmark.gallina import stem_phrase
-from extractor.stemming import stem
+from extractor.stemming import stem, stem_phrase
 from extractor.tokens import BRACKET_ESCAPES, tokenize
 
 

@@ -42,7 +42,9 @@ class ModelsForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["models"].choices = [(model.name, model.name) for model in registry.available()]  # type: ignore[attr-defined]
+        self.fields["models"].choices = [
+            (model.name, model.name) for model in registry.available() if model.ready
+        ]  # type: ignore[attr-defined]
         if not Artifact.objects.filter(kind=Artifact.Kind.MODEL).exists():
             del self.fields["trained"]
 

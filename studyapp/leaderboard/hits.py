@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from analysis.benchmark import gallina
 from analysis.benchmark.evaluation import partial_matches
+from extractor.stemming import stem_phrase
 from studyapp.leaderboard.models import Entry, GoldDocument, Prediction
 
 
@@ -31,9 +32,8 @@ class Attempted:
     @cached_property
     def ranks(self) -> dict[int, int]:
         """The rank at which each gold item was found, by the item's index."""
-        stems = [gallina.stem_phrase(phrase) for phrase in self._scored]
-        found = gallina.hits(stems, gallina.stem_gold(self.document.gold, self.document.stemmed))
-        return {item: rank for rank, item in enumerate(found, start=1) if item is not None}
+        stems = [stem_phrase(phrase) for phrase in self._scored]
+        return gallina.hits(stems, gallina.stem_gold(self.document.gold, self.document.stemmed))
 
     @cached_property
     def phrases(self) -> list[Phrase]:

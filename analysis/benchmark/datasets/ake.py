@@ -8,7 +8,7 @@ from pathlib import Path
 from analysis.benchmark.datasets import fields, files, markup
 from analysis.benchmark.datasets.dataset import SPLIT_WORDS, Reader
 from analysis.benchmark.datasets.record import DatasetError, Gold, Record
-from extractor.stemming import stem
+from extractor.stemming import stem_phrase
 from extractor.tokens import BRACKET_ESCAPES
 
 
@@ -52,8 +52,7 @@ def _stemmed_gold(plain: Path) -> dict[str, Gold]:
     if (stems := plain.with_suffix(".stem.json")).exists():
         return _gold(stems)
     return {
-        name: tuple(tuple(" ".join(map(stem, form.split())) for form in item) for item in gold)
-        for name, gold in _gold(plain).items()
+        name: tuple(tuple(map(stem_phrase, item)) for item in gold) for name, gold in _gold(plain).items()
     }
 
 
