@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from studyapp.access import studies_with_role
-from studyapp.models import Participant, Role
+from studyapp.models import Participant, Recruitment, Role
 from studyapp.operations import audit
 from studyapp.refusals import NotAllowed
 
@@ -35,7 +35,9 @@ def recovery_path(admin: User, participant: Participant) -> str:
     if user is None:
         raise NotAllowed("This judge has no account here.")
     elsewhere = user.participations.exclude(study__in=studies_with_role(admin, Role.ADMIN))
-    if not admin.is_superuser and (user.is_superuser or user.is_staff or elsewhere.exists()):
+    # Giving a stranger a role does not make their account the admin's to open.
+    joined = participant.recruitment != Recruitment.STAFF
+    if not admin.is_superuser and (user.is_superuser or user.is_staff or elsewhere.exists() or not joined):
         raise NotAllowed("This account reaches beyond your studies. Ask a site admin for the link.")
     audit.record(admin, "password link made", participant, study=participant.study.slug)
     return password_path(user)

@@ -57,7 +57,7 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
         study=judge.study,
         uploader=judge,
         sha256=hashlib.sha256(data).hexdigest(),
-        defaults={"filename": plain_filename(filename), "owner": judge.user},
+        defaults={"filename": filename, "owner": judge.user},
     )
     if created:
         Upload.objects.create(document=document, data=data)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
 from studyapp.models import Assignment, Item, ItemKind, Order, Phrase, Study
+from studyapp.quality.checks import with_checks_and_repeats
 from studyapp.refusals import Refused
 from studyapp.reviews.progress import progress_of
 from studyapp.studies.membership import require_open
@@ -17,8 +18,7 @@ EXTRA_BATCH = 25
 def draw_up_list(assignment: Assignment) -> None:
     """Store the phrases that the review requires, in this judge's order. The document is ready."""
     core = assignment.document.phrases.filter(rankings__rank__lte=F("rankings__run__list_size"))
-    phrase_ids = _in_order(core, assignment.judge.study)
-    _append(assignment, [(phrase_id, ItemKind.CORE) for phrase_id in phrase_ids])
+    _append(assignment, with_checks_and_repeats(assignment, _in_order(core, assignment.judge.study)))
 
 
 def extras_left(assignment: Assignment) -> QuerySet[Phrase]:

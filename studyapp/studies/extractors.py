@@ -11,7 +11,7 @@ from extractor import registry, specs
 from studyapp.access import studies_with_role
 from studyapp.artifacts import local_path, store_file, store_folder
 from studyapp.models import Artifact, ExtractorConfig, Role, Source
-from studyapp.refusals import NotAllowed
+from studyapp.refusals import NotAllowed, Refused
 
 AUTHORS = "authors"
 _NAME_LENGTH = 100
@@ -24,12 +24,12 @@ def require_allowed(user: User, spec: str) -> None:
     if user.is_superuser:
         return
     harmless = _HARMLESS_SPEC.fullmatch(spec)
-    local = {model.name for model in registry.available() if model.ready}
-    if not harmless or not (harmless["name"] in local or harmless["name"].startswith("pke:")):
-        raise NotAllowed(
-            f"Choose one of {', '.join(sorted(local))} or pke:<Class>. Folders, services and "
-            "parameters other than numbers are for the site's admins."
-        )
+    ready = {model.name: model.ready for model in registry.available()}
+    choice = f"Choose one of {', '.join(name for name in ready if ready[name])} or pke:<Class>."
+    if not harmless or not ready.get(harmless["name"], True):
+        raise NotAllowed(f"{choice} Folders, services and their parameters are for the site's admins.")
+    if harmless["name"] not in ready and not spec.startswith("pke:"):
+        raise Refused(f"There is no model called “{harmless['name']}”. {choice}")
 
 
 def model_config(spec: str, name: str = "") -> ExtractorConfig:

@@ -39,7 +39,7 @@ HEADINGS = {
 
 class StudyForm(forms.ModelForm):
     length_segments = SegmentsField(
-        help_text="The last word count of each segment in “accept ratio by length”. Longer documents form one more."
+        help_text="The last word count of each segment in the chart by length. Longer texts form one more."
     )
     questions = QuestionsField(
         label="Background questions",
@@ -80,8 +80,8 @@ class StudyForm(forms.ModelForm):
                 f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds a "
                 "phrase. With one extractor, the remaining candidates are offered afterwards."
             ),
-            "order": "Ranked order tells judges what the extractor thinks. Pooled lists are always shuffled.",
-            "show_context": "Turn it off to compare a generator: a phrase without a sentence would give it away.",
+            "order": "Ranked order hints at what the extractor thinks. Pooled lists are always shuffled.",
+            "show_context": "Turn it off for a generator: a phrase with no sentence would give it away.",
             "consent_text": (
                 "keyjury adds what withdrawing deletes, and a notice if texts leave this server. "
                 "After a change here or in the instructions, judges are asked to agree again."

@@ -86,7 +86,7 @@ def password_link(request: HttpRequest, slug: str, pseudonym: str) -> HttpRespon
         hours = settings.PASSWORD_RESET_TIMEOUT // 3600
         context = {
             "heading": f"A password link for {participant.user}",
-            "advice": f"Give it to them alone. It lets them choose a new password, once, within {hours} hours.",
+            "advice": f"Give it to them alone. It sets a new password, once, within {hours} hours.",
             "secret": request.build_absolute_uri(recovery_path(signed_in(request), participant)),
             "back": back,
         }

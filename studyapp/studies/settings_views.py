@@ -67,7 +67,7 @@ def _edit(request: HttpRequest, study: Study, template: str) -> HttpResponse:
     stored = Study.objects.filter(pk=study.pk).first()  # the form changes `study`, even if it then refuses
     form = StudyForm(*posted, instance=study)
     choice = ExtractorsForm(*posted, study=study, user=signed_in(request), frozen=form.frozen)
-    if all([form.is_valid(), choice.is_valid()]):
+    if form.is_valid() and choice.is_valid():
         try:
             with transaction.atomic():
                 return _saved(request, save_study(study, choice.configs()))

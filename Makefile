@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet
+# 2.13.0 is the version that the figures in docs/neural.md were measured with.
+TORCH ?= torch==2.13.0
+
+.PHONY: run install test lint requirements browser
+
+## Serve on http://127.0.0.1:8000, worker included. More options: make run ARGS="--port 8080"
+run: .venv/runtime
+	$(BIN)/keyjury serve $(ARGS)
+
+## An editable install with all extras, in .venv/
+install: .venv/extras
+
+test: install browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+## Pin anew after a change of dependencies. Needs uv.
+requirements:
+	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -c requirements.txt \
+		--extra dev --extra oidc --extra postgres --extra redis -o requirements/dev.txt
+
+browser: install
+	@command -v chromium || command -v chromium-browser \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium; } \
+		|| $(BIN)/playwright install --with-deps chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("keyjury needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/runtime: pyproject.toml requirements.txt requirements/pke.txt | $(BIN)/python
+	@echo "Installing keyjury into .venv/; the first time takes a minute or two."
+	$(PIP) --no-deps --require-hashes -r requirements/pke.txt
+	$(PIP) --no-deps -r requirements.txt
+	$(PIP) --no-deps -e .
+	$(BIN)/python -c 'from extractor.tagging import ensure_tagger; ensure_tagger()'
+	touch $@
+
+.venv/extras: .venv/runtime requirements/dev.txt
+	$(PIP) --no-deps -r requirements/dev.txt
+	$(PIP) -c requirements/dev.txt $(TORCH) -e '.[neural]'
+	touch $@
