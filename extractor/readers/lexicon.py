@@ -19,6 +19,7 @@ _RESEARCH_WORDS = re.findall(
     "keyphrase lookup metadata namespace offline overfit overfitting runtime smartphone testbed timestamp "
     "toolkit tradeoff underfitting webpage website whitespace workflow workload",
 )
+_RARE = 50  # the count that the dictionary gives a word which it knows only from word lists
 _BRITISH = [
     (re.compile(british), american)
     for british, american in [
@@ -32,10 +33,10 @@ _BRITISH = [
 
 
 @functools.cache
-def _dictionary() -> frozenset[str]:
+def _dictionary() -> dict[str, int]:
     from spellchecker import SpellChecker
 
-    return frozenset(SpellChecker(language="en").word_frequency.dictionary).union(_RESEARCH_WORDS)
+    return dict.fromkeys(_RESEARCH_WORDS, _RARE + 1) | SpellChecker(language="en").word_frequency.dictionary
 
 
 def is_word(word: str) -> bool:
@@ -44,6 +45,10 @@ def is_word(word: str) -> bool:
     if word in known or (len(word) > 4 and word.endswith("s") and word[:-1] in known):
         return True
     return len(word) > 4 and any(british.sub(american, word) in known for british, american in _BRITISH)
+
+
+def is_common(word: str) -> bool:
+    return _dictionary().get(word.lower(), 0) > _RARE
 
 
 def is_compound(word: str) -> bool:

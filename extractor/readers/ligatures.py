@@ -18,7 +18,15 @@ _F_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl")
 _LIGATURES = (*_F_LIGATURES, "ti", "tt", "ft", "Th", "tti", "tf", "ct", "st", "fj")
 _CLASSIC_TEX = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl"}
 _CORK_TEX = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
-_CORK_PUNCTUATION = {16: "“", 17: "”", 21: "–", 22: "—", 25: "ı"}
+_CORK_OTHERS = {code: chr(code) for code in range(192, 255)} | {
+    16: "“",
+    17: "”",
+    21: "–",
+    22: "—",
+    25: "ı",
+    247: "œ",
+    255: "ß",
+}
 _CLASSIC_PUNCTUATION = [
     (r"(?<!\S)\\(?=\w)", "“"),
     (r"(?<=\w)\{(?=\w)", "–"),
@@ -27,7 +35,7 @@ _CLASSIC_PUNCTUATION = [
 
 _SUSPECT_WORD = re.compile("[A-Za-z\U000f0000-\U000fffff]+")
 _ODD_SYMBOL = r"[^\sA-Za-z.,'’‘“”–—/_^\-\u0370-\u03ff\u2190-\u22ff\U000f0000-\U000fffff]"
-_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])")
+_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])(?= ([a-z]+)|)")
 
 
 def placeholder(code: int) -> str:
@@ -53,7 +61,7 @@ def restore_placeholders(text: str) -> str:
         for pattern, mark in _CLASSIC_PUNCTUATION:
             text = re.sub(pattern, mark, text)
     if winners.get(placeholder(28)) == "fi":
-        text = text.translate({ord(placeholder(code)): mark for code, mark in _CORK_PUNCTUATION.items()})
+        text = text.translate({ord(placeholder(code)): mark for code, mark in _CORK_OTHERS.items()})
     for glyph, spelling in winners.items():
         if spelling in _LIGATURES:
             text = _close_false_spaces(text, glyph, spelling)
@@ -127,28 +135,30 @@ def _first_word(spellings: Iterable[str]) -> str:
 def _restore_symbols(text: str) -> str:
     """Ligatures that came out as an ordinary symbol, as in "di¤erent" and "informa>on"."""
     ballots = defaultdict(set)
-    for left, symbol, right in _WORD_WITH_SYMBOL.findall(text):
-        if len(left + right) >= 3 and (left and right or not symbol.isascii()):
+    for left, symbol, right, next_word in _WORD_WITH_SYMBOL.findall(text):
+        if left and not right and not symbol.isascii() and not is_word(left + "ff"):
+            right = next_word  # the ligature may have left a false space
+        if len(left + right) >= 3 and ((left and right) or not symbol.isascii()):
             ballots[symbol].add((left, right))
     for symbol, voters in ballots.items():
-        if ligature := _ligature_behind(symbol, voters, text):
+        if ligature := _ligature_behind(symbol, voters):
             text = _replace_symbol(_close_false_spaces(text, symbol, ligature), symbol, ligature)
     return text
 
 
-def _ligature_behind(symbol: str, voters: set[tuple[str, str]], text: str) -> str:
-    if not symbol.isascii():
-        voters = voters | set(re.findall(rf"\b([A-Za-z]+){re.escape(symbol)} ([a-z]+)", text)[:50])
+def _ligature_behind(symbol: str, voters: set[tuple[str, str]]) -> str:
+    """The ligature that wins the vote. A word that is right as it stands, such as "naïve", abstains."""
     plain = unicodedata.normalize("NFD", symbol)[0] if symbol.isalpha() else ""
-    votes = Counter(
-        ligature
-        for left, right in sorted(voters)
+    doubtful = [
+        (left, right)
+        for left, right in voters
         if not (is_word(left + plain + right) and (plain or not (left and right)))
-        for ligature in _LIGATURES
-        if is_word(left + ligature + right)
+    ]
+    votes = Counter(
+        ligature for left, right in doubtful for ligature in _LIGATURES if is_word(left + ligature + right)
     )
     ligature = max(_LIGATURES, key=votes.__getitem__)
-    needed = 3 if symbol.isascii() else 2 if symbol.isalpha() or symbol == "…" else 1
+    needed = 3 if symbol.isascii() else 2 if symbol.isalpha() else 1
     return ligature if votes[ligature] >= max(needed, len(voters) / 2) else ""
 
 

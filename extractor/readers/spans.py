@@ -8,7 +8,8 @@ from typing import NamedTuple
 from extractor.document import Block, BlockKind
 from extractor.readers import wording
 
-_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[*∗†‡§¶⋆]+)[a-z]?(?:[\s,–−-]+(?:\d{1,3}|[*∗†‡§¶⋆]+))*[\])]?,?")
+_MARK = r"(?:\d{1,3}[a-z]?|[*∗†‡§¶⋆#]|[a-z](?![a-z]))"
+_NOTE_MARK = re.compile(rf"[\[(]?(?![a-z]$){_MARK}(?:[\s,–−-]*+(?<!\d(?=\d)){_MARK})*+[\])]?,?")
 _UNIT = re.compile(r"(?:[kcmnµμ]?m|[Ff]t|in|sec|mol|kg|Hz|[^\W\d_])$")
 
 

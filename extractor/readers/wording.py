@@ -14,7 +14,7 @@ _CAPTION = re.compile(
     r"(?i:(?:supplementary |extended data )?(?:fig(?:ure)?\.?|table|tab\.|algorithm|listing|scheme|exhibit))"
     r"\s*(?:[A-Z]?[-.]?\d+(?:[-.]\d+)*[a-z]?|[IVX]+)(?:\s*[:|—–]|\.?$|\.\s|\s+-\s|\s+[A-Z])"
 )
-_MATH_SIGN = re.compile(r"[=<>^+×÷±¬√‖\u2190-\u22ff\u27e6-\u27ef]|\\[a-z]{2,}")
+_MATH_SIGN = re.compile(r"[=<>^+×÷±¬√‖\u2190-\u2216\u2218-\u22c5\u22c7-\u22ff\u27e6-\u27ef]|\\[a-z]{2,}")
 _PROSE_WORD = re.compile(r"[(\[\"“‘']*[^\W\d_](?:[^\W\d_]|[-’'/])+[)\]\"”’'.,;:!?]*")
 _OPERATORS = frozenset(
     ["log", "exp", "max", "min", "sin", "cos", "tan", "arg", "argmax", "argmin", "lim", "sup"]
@@ -80,6 +80,8 @@ def is_formula(text: str) -> bool:
     if not _MATH_SIGN.search(text.replace("++", "")):
         return False
     tokens = text.split()
+    if re.fullmatch(r"\(\d{1,3}(?:\.\d+)?[a-z]?\)", tokens[-1]) and prose_words(text) < 5:
+        return True
     minor = sum(token in MINOR_WORDS for token in tokens if len(token) > 1)
     share = prose_words(text) / len(tokens)
     return (

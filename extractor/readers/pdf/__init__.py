@@ -1,20 +1,22 @@
 """PDF: glyphs, then lines, then paragraphs in reading order, rejoined into blocks."""
 
 import re
+from itertools import chain
 
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from extractor.document import BlockKind, Document
 from extractor.errors import UnreadableDocument
 from extractor.readers import ligatures, limits, refusals
-from extractor.readers.pdf import glyphs, legibility, ocr, rows
+from extractor.readers.pdf import glyphs, legibility, ocr, ocr_errors, rows
 from extractor.readers.pdf.body import Body
 from extractor.readers.pdf.flow import flow
 from extractor.readers.pdf.furniture import take_furniture
-from extractor.readers.pdf.kinds import classify, find_title
+from extractor.readers.pdf.kinds import classify
 from extractor.readers.pdf.order import in_reading_order
 from extractor.readers.pdf.page import Page
 from extractor.readers.pdf.paragraphs import Paragraph, paragraphs_of
+from extractor.readers.pdf.title import take_title
 from extractor.readers.structure import assemble
 
 _CAUSES = {
@@ -24,7 +26,9 @@ _CAUSES = {
 
 
 def read(data: bytes) -> Document:
-    return document_of(_legible(_parse(data), data))
+    pages = _legible(_parse(data), data)
+    ocr_errors.correct([line for page in pages if page.recognised for line in page.lines])
+    return _document(pages)
 
 
 def _parse(data: bytes) -> list[Page]:
@@ -78,26 +82,25 @@ def _needs_ocr(code: str) -> UnreadableDocument:
     return UnreadableDocument(code, f"{_CAUSES[code]} {remedy}")
 
 
-def document_of(pages: list[Page]) -> Document:
-    ocr.even_out(pages)
+def _document(pages: list[Page]) -> Document:
     for page in pages:
         page.lines = rows.whole_lines(rows.without_line_numbers(page.lines))
     _restore_glyphs(pages)
     body = Body(pages)
     furniture = take_furniture(pages, body)
-    paragraphs: list[Paragraph] = []
-    title = None
-    for number, page in enumerate(pages):
-        on_page = in_reading_order(paragraphs_of(page.lines, body), page.lines, body)
-        classify(on_page, page, body)
-        if not paragraphs:
-            title = find_title(on_page, page, body)
+    paragraphs = [_paragraphs(page, body) for page in pages]
+    title = take_title(paragraphs, body)
+    for number, on_page in enumerate(paragraphs):
         on_page += [Paragraph.of(line, BlockKind.FURNITURE) for line in furniture[number]]
         for paragraph in on_page:
             paragraph.page = number
-        paragraphs += on_page
-    blocks = flow([paragraph for paragraph in paragraphs if paragraph is not title], body)
-    return assemble(blocks, "pdf", title.text if title else "")
+    return assemble(flow(list(chain.from_iterable(paragraphs)), body), "pdf", title)
+
+
+def _paragraphs(page: Page, body: Body) -> list[Paragraph]:
+    paragraphs = in_reading_order(paragraphs_of(page.lines, body), page.lines, body)
+    classify(paragraphs, page, body)
+    return paragraphs
 
 
 def _restore_glyphs(pages: list[Page]) -> None:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from extractor.readers.ligatures import placeholder
+from extractor.readers.ligatures import PLACEHOLDER, placeholder
 from extractor.readers.pdf.page import Glyph
 
 _GRAVE, _ACUTE, _CIRCUMFLEX, _TILDE, _MACRON, _BREVE, _DOT, _DIAERESIS = map(
@@ -38,12 +38,14 @@ def combine_accents(glyphs: list[Glyph]) -> list[Glyph]:
     merged = list(glyphs)
     used = set()
     for at, accent in enumerate(glyphs):
-        if accent.text not in _ACCENTS:
+        if accent.text not in _ACCENTS and not PLACEHOLDER.match(accent.text):
             continue
-        nearby = (at + 1, at - 1, at + 2, *range(at - 2, at - 100, -1))
+        nearby = (
+            (at + 1, at - 1, at + 2, *range(at - 2, at - 100, -1)) if accent.text in _ACCENTS else (at + 1,)
+        )
         base = next((n for n in nearby if 0 <= n < len(merged) and _carries(merged[n], accent)), None)
         if base is not None:
-            letter = _DOTLESS.get(merged[base].text, merged[base].text) + _ACCENTS[accent.text]
+            letter = _DOTLESS.get(merged[base].text, merged[base].text) + _ACCENTS.get(accent.text, "")
             merged[base] = merged[base]._replace(
                 text=_STROKED.get(letter) or unicodedata.normalize("NFC", letter)
             )
@@ -54,4 +56,8 @@ def combine_accents(glyphs: list[Glyph]) -> list[Glyph]:
 def _carries(letter: Glyph, accent: Glyph) -> bool:
     middle = (accent.left + accent.right) / 2
     is_letter = letter.text in _DOTLESS or (letter.text.isalpha() and letter.text not in _ACCENTS)
-    return is_letter and letter.left < middle < letter.right and abs(letter.y - accent.y) < 0.6 * letter.size
+    return (
+        is_letter
+        and abs(middle - (letter.left + letter.right) / 2) < 0.45 * (letter.right - letter.left)
+        and abs(letter.y - accent.y) < 0.6 * letter.size
+    )

@@ -1,5 +1,6 @@
 """How a document's running text is set; everything else is known by how it differs."""
 
+import statistics
 from collections import Counter, defaultdict
 from itertools import pairwise
 
@@ -19,8 +20,14 @@ class Body:
         )
         self.face = max(faces, key=faces.__getitem__, default=Face())
         self._running_faces = {
-            face for face, count in faces.items() if count > 0.15 * faces[self.face] and not face.italic
+            face
+            for face, count in faces.items()
+            if count > 0.15 * faces[self.face] and not (face.italic or face.bold)
         }
+        widths = [
+            line.width for page in pages for line in page.lines if self.has_size(line) and len(line.text) > 30
+        ]
+        self.width = statistics.median(widths or [0.0])  # of a full line
         self._leadings = _leadings(pages)
 
     def has_size(self, line: Line) -> bool:
@@ -31,15 +38,12 @@ class Body:
         return self._leadings.get(round(size), 1.25 * size)
 
     def stands_out(self, line: Line) -> bool:
-        """Whether the whole line is set as running text is not."""
+        """Whether the whole line is set as running text is not; small print only does if it is bold."""
         if line.size > 1.12 * self.size:
             return True
-        return (
-            line.uniform
-            and bool(self._running_faces)
-            and line.face not in self._running_faces
-            or (line.uniform and line.face.bold and not self.face.bold)
-        )
+        if not line.uniform or line.face in self._running_faces:
+            return False
+        return line.face.bold or (bool(self._running_faces) and line.size > 0.88 * self.size)
 
 
 def same_size(first: float, second: float) -> bool:

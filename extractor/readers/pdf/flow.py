@@ -39,30 +39,16 @@ def flow(paragraphs: list[Paragraph], body: Body) -> Iterator[Block]:
 def _continuation(paragraphs: list[Paragraph], at: int, body: Body) -> int | None:
     """The position of the paragraph that goes on where this one stops."""
     first = paragraphs[at]
-    if first.kind is not BlockKind.PARAGRAPH or not first.is_prose:
+    if first.kind not in (BlockKind.PARAGRAPH, BlockKind.CAPTION) or not first.is_prose:
         return None
     passed_heading = False
     for ahead in range(at + 1, len(paragraphs)):
         second = paragraphs[ahead]
-        if second.page > first.page + _FARTHEST or (
-            _is_below(second, first, body)
-            and second.kind not in _FLOATS
-            and ahead == at + 1
-            and second.kind is not BlockKind.PARAGRAPH
-        ):
-            return None
-        if second.kind is BlockKind.PARAGRAPH and same_size(first.size, second.size):
-            if _goes_on(first, second, passed_heading, body):
-                return ahead
-            if _ends_search(first, second, paragraphs[ahead - 1]):
-                return None
-        elif (
-            second.kind is BlockKind.PARAGRAPH
-            and second.size > first.size
-            and second.is_prose
-            and len(second.lines) > 1
-        ):
-            return None
+        is_like = second.kind is BlockKind.PARAGRAPH and same_size(first.size, second.size)
+        if is_like and _goes_on(first, second, passed_heading, body):
+            return ahead
+        if first.kind is BlockKind.CAPTION or _ends_search(first, second, paragraphs[ahead - 1], body):
+            break
         passed_heading |= second.kind is BlockKind.HEADING
     return None
 
@@ -75,6 +61,10 @@ def _is_below(second: Paragraph, first: Paragraph, body: Body) -> bool:
 
 def _goes_on(first: Paragraph, second: Paragraph, passed_heading: bool, body: Body) -> bool:
     last, opening = first.lines[-1], second.lines[0]
+    if first.kind is BlockKind.CAPTION and (
+        second.page != first.page or abs(second.top - first.top) > first.size
+    ):
+        return False  # a caption goes on only in the column beside it
     if not (second.is_prose or wording.ends_sentence(second.text)) or wording.starts_item(opening.text):
         return False
     full = is_full(
@@ -83,25 +73,25 @@ def _goes_on(first: Paragraph, second: Paragraph, passed_heading: bool, body: Bo
         right=max(first.right, first.left + (second.right - second.left) * 0.85 * (len(first.lines) == 1)),
     )
     if wording.starts_lower(opening.text):
-        return not wording.ends_sentence(last.text) and (
-            full or wording.hangs(last.text) or not passed_heading
-        )
+        is_open = not wording.ends_sentence(last.text) or (full and last.text.endswith(":"))
+        return is_open and (full or wording.hangs(last.text) or not passed_heading)
     if passed_heading or not full or _is_below(second, first, body):
         return False
     is_indented = opening.left > second.left + 0.5 * opening.size
     return not (wording.ends_sentence(last.text) or is_indented or opening.lead_words)
 
 
-def _ends_search(first: Paragraph, second: Paragraph, before: Paragraph) -> bool:
-    """Running text ends the search, but not the words in a figure or the note under a table."""
-    if wording.ends_sentence(first.lines[-1].text):
+def _ends_search(first: Paragraph, second: Paragraph, before: Paragraph, body: Body) -> bool:
+    """Running text ends the search, but not small print or the words in a figure."""
+    if second.page > first.page + _FARTHEST:
         return True
+    if second.kind is not BlockKind.PARAGRAPH:
+        return before is first and second.kind not in _FLOATS and _is_below(second, first, body)
+    if second.size < 0.94 * first.size:
+        return False
     is_narrow = second.right - second.left < 0.7 * (first.right - first.left)
-    return (
-        second.is_prose
-        and not is_narrow
-        and not (before.kind is BlockKind.CAPTION and len(before.text.split()) < 4)
-    )
+    is_running = second.is_prose and (not is_narrow or len(second.lines) > 3)
+    return is_running or wording.ends_sentence(first.lines[-1].text)
 
 
 def _demote_labels(between: list[Paragraph]) -> None:

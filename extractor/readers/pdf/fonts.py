@@ -34,13 +34,20 @@ _TEX_SIGNS = dict(enumerate("−·×∗÷⋄±∓⊕⊖⊗⊘⊙○∘•≍≡�
     50: "∈",
     102: "{",
     103: "}",
+    104: "⟨",
+    105: "⟩",
     106: "|",
+    107: "‖",
+    112: "√",
 }
 _BUILT_IN_ENCODINGS = {
     re.compile(r"^(?:Symbol|StandardSym)"): SYMBOL_FONT,
     re.compile(r"^CMMI"): _TEX_GREEK | {58: ".", 59: ",", 61: "/"},
     re.compile(r"^CMB?SY"): _TEX_SIGNS,
+    re.compile(r"^CMEX"): dict.fromkeys(range(128), " ")
+    | {80: "∑", 81: "∏", 82: "∫", 88: "∑", 89: "∏", 90: "∫"},
 }
+_ADVENT_SIGNS = {"ð": "(", "Þ": ")", "¼": "=", "þ": "+"}  # the fonts of many journals misname these
 _LOOK_ALIKES = str.maketrans(
     {"\xad": "-", "\u2010": "-", "\u2011": "-", "\xa0": " ", "\u2126": "Ω", "\u2206": "Δ"}
 )
@@ -76,6 +83,8 @@ class Font(dict[int, tuple[str, float]]):
             return " "
         if len(stated) == 1 and self._built_in is SYMBOL_FONT and "\uf000" <= stated <= "\uf0ff":
             return SYMBOL_FONT.get(ord(stated) - 0xF000, " ")
+        if self.face.name.startswith("Adv") and (stated or named) in _ADVENT_SIGNS:
+            return _ADVENT_SIGNS[stated or named]
         if stated == "\uf0b7":
             return "•"
         for text in (stated, named, *self._encoded(code, name)):

@@ -128,6 +128,7 @@ class _Collector(PDFDevice):
         scaling = state.scaling / 100
         em, letter_space = state.fontsize * scaling, state.charspace * scaling
         word_space = 0 if source.is_multibyte() else state.wordspace * scaling
+        stretch = letter_space if state.render == _INVISIBLE else 0  # OCR spreads a word over its picture
         size = round(abs(state.fontsize * d * font.em), 1)
         e, f = e + c * (y + state.rise), f + d * (y + state.rise)
         for item in seq:
@@ -136,10 +137,9 @@ class _Collector(PDFDevice):
             elif isinstance(item, bytes):
                 for code in source.decode(item):
                     text, width = font[code]
+                    end = x + width * em + stretch
                     if size:
-                        self._current.append(
-                            Glyph(text, a * x + e, a * (x + width * em) + e, b * x + f, size, font.face)
-                        )
+                        self._current.append(Glyph(text, a * x + e, a * end + e, b * x + f, size, font.face))
                     x += width * em + letter_space + (word_space if code == 32 else 0)
         state.linematrix = (x, y)
 

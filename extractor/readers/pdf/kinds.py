@@ -1,6 +1,7 @@
 """The kind of each paragraph on a page, from how and where it is set."""
 
 import re
+from itertools import pairwise
 
 from extractor.document import BlockKind
 from extractor.readers import wording
@@ -10,15 +11,47 @@ from extractor.readers.pdf.paragraphs import Paragraph
 from extractor.readers.structure.front_matter import is_notice
 
 _NOTE_START = re.compile(r"[*∗†‡§¶]|\d{1,2}\.? ?[A-Za-z“\"]")
-_NOT_A_TITLE = re.compile(
-    r"(?i)(?:research|original|review|regular) (?:article|paper|research)|letters?|articles?|abstract"
-)
 
 
 def classify(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
-    for paragraph in paragraphs:
-        if paragraph.kind is BlockKind.PARAGRAPH:
-            paragraph.kind = _kind(paragraph, body)
+    for before, paragraph in pairwise([None, *paragraphs]):
+        if paragraph and paragraph.kind is BlockKind.PARAGRAPH:
+            paragraph.kind = _kind_after(before, paragraph) or _kind(paragraph, body)
+    _mark_figure_labels(paragraphs)
+    _mark_footnotes(paragraphs, page, body)
+
+
+def _kind_after(before: Paragraph | None, paragraph: Paragraph) -> BlockKind | None:
+    """A listing goes on in its typewriter face, and a table's name stands under a bare "TABLE II"."""
+    if before is None or not 0 < paragraph.top - before.bottom < 2.6 * paragraph.size:
+        return None
+    if before.kind is BlockKind.FORMULA and all(
+        line.face.typewriter for line in before.lines + paragraph.lines
+    ):
+        return BlockKind.FORMULA
+    is_bare_label = before.kind is BlockKind.CAPTION and len(before.text.split()) == 2
+    return BlockKind.CAPTION if is_bare_label and not paragraph.lines[0].in_row else None
+
+
+def _mark_figure_labels(paragraphs: list[Paragraph]) -> None:
+    """The scattered words that come before a figure's caption are in the figure, whatever their size."""
+    caption = None
+    for paragraph in reversed(paragraphs):
+        if paragraph.kind is BlockKind.CAPTION:
+            caption = paragraph if paragraph.text[:3].lower() == "fig" else None
+        elif caption and paragraph.kind in (BlockKind.PARAGRAPH, BlockKind.HEADING):
+            is_text = (
+                paragraph.is_prose
+                or wording.ends_sentence(paragraph.text)
+                or wording.SECTION_NUMBER.match(paragraph.text)
+            )
+            if is_text or paragraph.top > caption.top:
+                caption = None
+            else:
+                paragraph.kind = BlockKind.TABLE
+
+
+def _mark_footnotes(paragraphs: list[Paragraph], page: Page, body: Body) -> None:
     running = [
         p for p in paragraphs if p.kind is BlockKind.PARAGRAPH and p.size > 0.95 * body.size and p.is_prose
     ]
@@ -59,7 +92,7 @@ def _is_formula(paragraph: Paragraph, text: str, body: Body) -> bool:
     ):
         return wording.is_code(text)
     if wording.is_formula(text):
-        return True
+        return not (lines[0].in_row and re.fullmatch(r"[\d\W]*[Ee]?[\d\W]*", text))
     is_scrap = not re.search(r"[^\W\d_]{3}", text) and not (lines[0].in_row and not lines[0].face.math)
     return is_scrap or (all(line.face.math for line in lines) and wording.prose_words(text) < 3)
 
@@ -70,7 +103,8 @@ def _is_heading(paragraph: Paragraph, text: str, body: Body) -> bool:
     is_bold = all(line.face.bold for line in lines)
     if len(lines) > 4 or paragraph.size < (0.78 if is_bold or text.isupper() else 0.88) * body.size:
         return False
-    if not wording.could_be_heading(text.removesuffix(".") if is_numbered or is_bold else text, longest=25):
+    longest = 25 if is_bold or text.isupper() or paragraph.size > 1.12 * body.size else 11
+    if not wording.could_be_heading(text.removesuffix(".") if is_numbered or is_bold else text, longest):
         return paragraph.size > 1.25 * body.size and len(text.split()) < 30 and not text.endswith(".")
     return (
         all(map(body.stands_out, lines))
@@ -95,33 +129,3 @@ def _is_footnote(
         return False
     first = paragraph.lines[0]
     return first.marked or bool(_NOTE_START.match(first.text)) or any(map(paragraph.shares_column, notes))
-
-
-def find_title(paragraphs: list[Paragraph], page: Page, body: Body) -> Paragraph | None:
-    """The largest text near the top of the first page; a journal's name or a rubric may be larger still."""
-    candidates = [
-        paragraph
-        for paragraph in paragraphs
-        if paragraph.top < 0.55 * page.height
-        and paragraph.size > 1.12 * body.size
-        and paragraph.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.TABLE)
-        and len(paragraph.text.split()) < 40
-        and not _NOT_A_TITLE.fullmatch(wording.unnumbered(paragraph.text))
-        and not re.match(r"\d{1,2}\.?\s|(?i:introduction)$", paragraph.text)
-    ]
-    title = max(
-        candidates,
-        key=lambda p: p.size * (1 if len(p.text.split()) > 2 else 0.6) * (1 - 0.1 * p.top / page.height),
-        default=None,
-    )
-    if (
-        title
-        and sum(
-            len(p.lines)
-            for p in paragraphs
-            if p.bottom < title.top and p.is_prose and body.has_size(p.lines[0]) and len(p.lines) > 2
-        )
-        > 3
-    ):
-        return None  # a heading in the middle of the text
-    return title

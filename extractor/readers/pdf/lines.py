@@ -131,7 +131,11 @@ def _with_scripts(glyphs: list[Glyph], y: float, size: float) -> tuple[str, bool
             base = members[-1]
         elif base is None and shift > 0:
             part, marked = ("", True) if len(part) < 8 else (part, False)
-        elif base and _is_variable(base, text) and not part.startswith(" "):
+        elif (
+            base
+            and not part.startswith(" ")
+            and (_is_variable(base, text) or (shift < 0 and part[0].isalpha()))
+        ):
             part = ("^" if shift > 0 else "_") + part
         elif shift > 0:
             space = " " if part.startswith(" ") else ""

@@ -11,7 +11,7 @@ from typing import Any
 from lxml import etree
 
 from extractor.errors import UnreadableDocument
-from extractor.readers.pdf.page import Face, Line, Page
+from extractor.readers.pdf.page import Line, Page
 
 _LINES = "//*[@class='ocr_line' or @class='ocr_header' or @class='ocr_caption' or @class='ocr_textfloat']"
 _MOST_WORKERS = 4
@@ -79,13 +79,3 @@ def _line(element: Any, scale: float) -> Line:
     size = (_numbers(element, "x_size") or [bottom - top])[0] * 1.08  # x_size spans ascender to descender
     text = " ".join("".join(element.itertext()).split())
     return Line(text, left / scale, right / scale, baseline / scale, max(size / scale, 1))
-
-
-def even_out(pages: list[Page]) -> None:
-    """OCR guesses each line's size and face; treat those near the usual size as having it."""
-    lines = [line for page in pages if page.recognised for line in page.lines]
-    usual = statistics.median([line.size for line in lines if len(line.text) > 30] or [10.0])
-    for line in lines:
-        line.face, line.uniform, line.lead_words = Face(), True, 0
-        if 0.86 * usual < line.size < 1.25 * usual or (line.size < usual and line.text.isupper()):
-            line.size = usual

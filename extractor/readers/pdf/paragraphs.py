@@ -9,6 +9,7 @@ from extractor.readers.pdf.body import Body, same_size
 from extractor.readers.pdf.page import Line
 
 _OPEN_PARAGRAPHS = 14
+_KEYWORDS_LABEL = re.compile(r"Key ?words:?", re.IGNORECASE)
 _LABELLED = re.compile(r"(?i:key ?words|index terms|abstract)\s*[:—–]")
 
 
@@ -30,7 +31,10 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        return "\n".join(line.text for line in self.lines)
+        first, *rest = (line.text for line in self.lines)
+        if rest and _KEYWORDS_LABEL.fullmatch(first) and not re.search("[,;·•]", "".join(rest)):
+            return f"{first.rstrip(':')}: {'; '.join(rest)}"  # a keyword on each line
+        return "\n".join([first, *rest])
 
     @property
     def size(self) -> float:
@@ -92,6 +96,8 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
     last = paragraph.lines[-1]
     if not _is_next_line(paragraph, line, body) or _LABELLED.match(line.text):
         return False
+    if _KEYWORDS_LABEL.fullmatch(paragraph.lines[0].text):
+        return not wording.ends_sentence(last.text) or len(paragraph.lines) == 1
     if _is_display(line, paragraph) or (
         wording.is_formula(last.text) and len(paragraph.lines) == 1 and not is_full(paragraph, line)
     ):
@@ -182,6 +188,14 @@ def _starts_paragraph(paragraph: Paragraph, line: Line, body: Body) -> bool:
     first, last = paragraph.lines[0], paragraph.lines[-1]
     if wording.BULLET.match(line.text) and line.text[0] not in "-+–":
         return True
+    if wording.SECTION_NUMBER.match(line.text) and wording.SECTION_NUMBER.match(last.text):
+        return True
+    if (
+        len(paragraph.lines) == 1
+        and last.width < 0.62 * body.width
+        and abs(last.right - line.right) > 0.3 * line.size
+    ):
+        return True  # it only seemed full as the next line is short too
     if wording.starts_item(line.text) and (
         wording.starts_item(first.text) or wording.ends_sentence(last.text)
     ):

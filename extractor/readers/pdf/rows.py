@@ -1,11 +1,14 @@
 """Pieces that share a baseline: one line with wide spaces, two columns, or the cells of a table."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from extractor.readers import wording
 from extractor.readers.lexicon import LETTERS, is_word
+from extractor.readers.pdf.body import same_size
 from extractor.readers.pdf.lines import joined
 from extractor.readers.pdf.page import Line
 
@@ -31,7 +34,38 @@ def whole_lines(pieces: list[Line]) -> list[Line]:
         else:
             lines[at].in_row = piece.in_row = True
             lines.append(piece)
-    return lines
+    return _without_holes(lines)
+
+
+def _without_holes(lines: list[Line]) -> list[Line]:
+    """A formula drawn as a picture leaves a hole in a line. Unlike a gutter, the next line covers it."""
+    by_height = sorted(lines, key=lambda line: line.y)
+    heights = [line.y for line in by_height]
+    replaced: dict[Line, Line | None] = {}
+    for _, row in groupby(by_height, key=lambda line: round(line.y)):
+        first, *others = sorted(row, key=lambda line: line.left)
+        whole = first
+        for piece in others:
+            reach = 1.45 * piece.size
+            near = by_height[bisect(heights, piece.y - reach) : bisect(heights, piece.y + reach)]
+            if _is_hole(whole, piece, near[:50]):
+                whole = replace(joined(whole, piece), in_row=False)
+                replaced |= {first: whole, piece: None}
+            else:
+                first = whole = piece
+    return [kept for line in lines if (kept := replaced.get(line, line))]
+
+
+def _is_hole(left: Line, right: Line, near: list[Line]) -> bool:
+    others = [
+        line for line in near if abs(line.y - right.y) > 0.8 * right.size and same_size(line.size, right.size)
+    ]
+    covers = [line for line in others if line.left < left.right - line.size and line.right > right.left]
+    is_prose = any(
+        wording.prose_words(line.text) > 3 and not wording.is_caption(line.text) for line in covers
+    )
+    is_gutter = any(abs(line.left - right.left) < 1.5 for line in others)
+    return is_prose and not is_gutter and same_size(left.size, right.size) and left.right < right.left
 
 
 def _left_neighbour(lines: list[Line], piece: Line) -> int | None:

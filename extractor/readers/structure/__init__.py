@@ -74,23 +74,34 @@ def _kind(block: Block, before: str, following: Block | None) -> BlockKind:
         return BlockKind.FURNITURE
     if wording.is_caption(text) and block.kind is not BlockKind.FOOTNOTE:
         return BlockKind.CAPTION
+    if block.kind is BlockKind.HEADING and not LETTERS.search(text):
+        return BlockKind.FORMULA  # the number of an equation, in a heading's style
     if block.kind is not BlockKind.PARAGRAPH:
         return block.kind
     if wording.is_formula(text):
         return BlockKind.FORMULA
     if following and wording.could_be_heading(text) and not before.endswith(":") and not text.endswith(":"):
         opens_prose = following.kind is BlockKind.PARAGRAPH and len(following.text.split()) > 5
-        if (opens_prose and not wording.starts_lower(following.text)) or wording.SECTION_NUMBER.match(text):
+        if (opens_prose and not wording.starts_lower(following.text)) or (
+            wording.SECTION_NUMBER.match(text) and wording.is_title_case(text)
+        ):
             return BlockKind.HEADING
     return BlockKind.PARAGRAPH
 
 
 def _take_title(title: str, blocks: list[Block]) -> tuple[str, list[Block]]:
-    """Without a title from the reader, the first block is the title if it reads like one."""
+    """Without a title from the reader, it is the first block if that reads like one."""
     kept = [block for block in blocks if block.kind not in LEFT_OUT]
-    if title or len(kept) < 2 or not _reads_like_title(kept[0]):
+    if title or len(kept) < 2:
         return title, blocks
-    return kept[0].text, [block for block in blocks if block is not kept[0]]
+    found = kept[0] if _reads_like_title(kept[0]) else _title_before_abstract(kept[:30])
+    return found.text if found else "", [block for block in blocks if block is not found]
+
+
+def _title_before_abstract(front: list[Block]) -> Block | None:
+    """RFCs and reports start with a table of particulars."""
+    end = next((at for at, block in enumerate(front) if wording.unnumbered(block.text) == "abstract"), 0)
+    return next(filter(_reads_like_title, front[:end]), None)
 
 
 def _reads_like_title(block: Block) -> bool:

@@ -12,7 +12,7 @@ _NOTICE = re.compile(
     r"|this is an open[- ]access article|(?:https?://(?:dx\.)?doi\.org/|doi:? ?)10\.\S+$|arxiv:\d{4}\.\d+"
     r"|digital object identifier|publisher item identifier|(?:acm )?is[bs]n:? ?\d|preprint submitted to"
     r"|(?:manuscript )?(?:received|accepted|published(?: online)?|available online):? (?:on )?(?:\d{1,2} )?[a-z]+\.? (?:\d{1,2}, )?\d{4}"
-    r"|(?:appearing in )?proceedings of the .{0,150}\b(?:19|20)\d\d\b|downloaded from |authorized licensed use",
+    r"|(?:appearing in )?proceedings of the .{0,150}\b(?:19|20)\d\d\b|(?:academic )?editor: |\(?dated?: |these authors contributed equally|downloaded from |authorized licensed use",
     re.IGNORECASE,
 )
 _RIGHTS = re.compile(r"all rights reserved|©\s?(?:19|20)\d\d", re.IGNORECASE)
@@ -27,6 +27,10 @@ _CONTACT = re.compile(
     r"|(?-i:(?:[A-Z]\.[ -]?)+ ?\w+ (?:is|was) (?:now )?with\b)|(?:present|current) address)",
     re.IGNORECASE,
 )
+_ADDRESS_HEADING = re.compile(
+    r"author['’]?s?['’]? (?:address(?:es)?|affiliations?|details)|affiliations", re.IGNORECASE
+)
+_BIOGRAPHY = re.compile(r".{0,90}\breceived (?:the|his|her|an?) (?:B\.? ?[SAE]|M\.? ?[SAE]|Ph\.? ?D|Dipl)")
 _OPENING = frozenset(["abstract", "summary", "introduction", "background"])
 _FRONT = 80  # blocks in which a paper's abstract is looked for
 
@@ -39,7 +43,7 @@ def is_notice(text: str) -> bool:
 
 def mark_affiliations(blocks: list[Block]) -> list[Block]:
     """Leave out the byline between the title and the text, and contact details wherever they stand."""
-    byline = _byline(blocks)
+    byline = _byline(blocks).union(_address_section(blocks))
     return [
         Block(BlockKind.AFFILIATION, block.text)
         if block.kind not in LEFT_OUT and (at in byline or _is_contact(block, near_start=at < _FRONT))
@@ -49,17 +53,32 @@ def mark_affiliations(blocks: list[Block]) -> list[Block]:
 
 
 def _byline(blocks: list[Block]) -> set[int]:
-    """The front blocks with names and addresses. It takes an address or an abstract to show a byline."""
-    end = next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), None)
-    if end is None:
-        return set()
-    front = {at: block.text for at, block in enumerate(blocks[:end])}
-    addresses = [at for at, text in front.items() if _is_address(text)]
-    if wording.unnumbered(blocks[end].text) == "abstract":
-        return {at for at, text in front.items() if at in addresses or _is_names(text)}
-    if not addresses or addresses[0] > 6:
-        return set()
-    return {at for at, text in front.items() if at in addresses or (at < addresses[-1] and _is_names(text))}
+    """The front blocks with names and addresses. Without an abstract this may be no paper, and we are strict."""
+    end = next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), 0)
+    front = {at: block.text for at, block in enumerate(blocks[:end]) if block.kind is not BlockKind.CAPTION}
+    if front and wording.unnumbered(blocks[end].text) == "abstract":
+        return {at for at, text in front.items() if _is_address(text) or _is_names(text)}
+    addresses = [at for at, text in front.items() if _is_address(text) and re.search("[,@]", text)]
+    last = addresses[-1] if addresses and addresses[0] < 8 else -1
+    return {
+        at
+        for at, text in front.items()
+        if (at <= last and (_is_address(text) or _is_names(text))) or (at < 4 and _is_author_list(text))
+    }
+
+
+def _address_section(blocks: list[Block]) -> range:
+    """The short blocks under a closing "Authors' Addresses"."""
+    start = next(
+        (at for at, block in enumerate(blocks) if _ADDRESS_HEADING.fullmatch(block.text)), len(blocks)
+    )
+    ends = (
+        at
+        for at in range(start + 1, len(blocks))
+        if _is_sentence(blocks[at].text) and not _is_address(blocks[at].text)
+    )
+    end = next(ends, len(blocks))
+    return range(start, end - (end < len(blocks) and blocks[end - 1].kind is BlockKind.HEADING))
 
 
 def _opens_text(block: Block) -> bool:
@@ -95,8 +114,10 @@ def _is_contact(block: Block, near_start: bool) -> bool:
     text = block.text
     if len(text) > 1500:
         return False
-    if _CONTACT.match(text) or (
-        _EMAIL.search(text) and _is_address(text) and (near_start or _INSTITUTION.search(text))
+    if (
+        _CONTACT.match(text)
+        or _BIOGRAPHY.match(text)
+        or (_EMAIL.search(text) and _is_address(text) and (near_start or _INSTITUTION.search(text)))
     ):
         return True
     is_note = block.kind is BlockKind.FOOTNOTE
@@ -106,3 +127,10 @@ def _is_contact(block: Block, near_start: bool) -> bool:
         and text.count(",") >= 2
         and (is_note or not _is_sentence(text) and len(_INSTITUTION.findall(text)) > 1)
     )
+
+
+def _is_author_list(text: str) -> bool:
+    """Several names, one of them with an initial."""
+    names = [name.split() for name in re.split(r",? (?:and|&) |, ", text)]
+    are_names = all(2 <= len(name) <= 4 and name[0][0].isupper() and name[-1][0].isupper() for name in names)
+    return are_names and len(names) > 1 and bool(re.search(r"\b[A-Z]\. ", text[1:]))

@@ -23,7 +23,7 @@ def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
     blocks = [part for block in blocks for part in _split_at_label(block)]
     keywords: list[str] = []
     for at, block in enumerate(blocks):
-        if label := _LABEL.match(block.text):
+        if (label := _LABEL.match(block.text)) and not _is_in_table(blocks, at):
             listed, end = _list_after(label, blocks, at)
             keywords += listed
             _mark(blocks, at, end, BlockKind.KEYWORDS)
@@ -97,3 +97,7 @@ def _is_list(parts: list[str], strictly: bool) -> bool:
 
 def _mark(blocks: list[Block], start: int, end: int, kind: BlockKind) -> None:
     blocks[start:end] = [Block(kind, block.text) for block in blocks[start:end]]
+
+
+def _is_in_table(blocks: list[Block], at: int) -> bool:
+    return [block.kind for block in blocks[at - 1 : at + 2 : 2]] == [BlockKind.TABLE, BlockKind.CAPTION]
