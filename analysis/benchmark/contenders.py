@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -55,7 +55,7 @@ class Fitting:
     test: Split
     survey: Survey
     train: Split | None
-    all_tests: Sequence[Split]  # their documents are kept out of training
+    test_documents: Callable[[], overlap.Index]  # to keep out of training; indexed only if a model is fitted
     pool: Pool
     progress: Progress
     _is_tagged: bool = field(default=False, init=False)
@@ -108,7 +108,7 @@ class Fitting:
         split = self._with_the_tests_gold(self.train)
         found = survey(split)
         found.require_texts()
-        kept = overlap.Without(split, overlap.Index(self.all_tests))
+        kept = overlap.Without(split, self.test_documents())
         ids = [example.id for example in kept]
         removed = kept.removed.total()
         if not ids:

@@ -13,6 +13,7 @@ from analysis.benchmark.gallina import Outcome
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.schutz import MatchKind
+from analysis.benchmark.survey import Size
 from extractor.stemming import stem_phrase
 
 PROTOCOL_VERSION = 1  # rises whenever the same predictions could get other scores
@@ -42,6 +43,7 @@ class System:
 class DocumentResult(NamedTuple):
     id: str
     words: int | None
+    size: Size
     predicted: int
     whole: Outcome
     present: Outcome | None  # None if the document has no such gold, or no text
@@ -183,6 +185,7 @@ class _Scorer:
         return DocumentResult(
             id=self.record.id,
             words=self.words,
+            size=Size(self.text.tokens if self.text else None, len(self.gold[self.kind]), len(self.absent)),
             predicted=len(phrases),
             whole=by_kind[self.kind],
             present=present,

@@ -6,14 +6,13 @@ from functools import cached_property
 
 from analysis.benchmark import published, significance
 from analysis.benchmark.evaluation import METRICS, Evaluation
-from analysis.benchmark.survey import Statistics
+from analysis.benchmark.survey import Statistics, summarise
 from analysis.tables import Cell
 
 
 @dataclass(frozen=True)
 class Leaderboard:
     evaluations: Sequence[Evaluation]  # at least one
-    statistics: Statistics
     chosen_baselines: Sequence[str] = ()
 
     @property
@@ -27,6 +26,10 @@ class Leaderboard:
     @property
     def documents(self) -> int:
         return len(self.evaluations[0].documents)
+
+    @property
+    def statistics(self) -> Statistics:
+        return summarise([document.size for document in self.evaluations[0].documents])
 
     @property
     def cutoffs(self) -> list[int]:

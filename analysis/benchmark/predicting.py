@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from analysis.benchmark.contenders import DEFAULTS, Contender
-from analysis.benchmark.datasets import Record, Split
+from analysis.benchmark.datasets import Record, Split, fields
 from analysis.benchmark.evaluation import System
 from analysis.benchmark.gallina import DEPTH
 from analysis.benchmark.journal import Journal
@@ -114,7 +114,7 @@ def _rank(model: Extractor, document: str, tagged: TaggedDocument, answers: _Ans
     except Exception as error:  # anyone's model may run here, and one document must not end a long run
         answers.failures[document] = str(error) if isinstance(error, ModelError) else f"{error!r}."
     else:
-        answers.found[document] = [phrase.text for phrase in ranking]
+        answers.found[document] = fields.phrases([phrase.text for phrase in ranking], "predictions")
 
 
 @lru_cache(maxsize=32)

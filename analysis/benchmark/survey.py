@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
 
 from analysis.benchmark.datasets import DatasetError, Record, Split
 from analysis.benchmark.presence import StemmedText
@@ -22,6 +25,14 @@ class Survey:
             raise DatasetError(
                 f'{self.first_without_text}: the record has no "text", which a model needs. Add it.'
             )
+
+
+class Size(NamedTuple):
+    """One document's; it has no count of tokens if it has no text."""
+
+    tokens: int | None
+    gold: int
+    absent: int
 
 
 @dataclass(frozen=True)
@@ -47,19 +58,29 @@ def survey(split: Split) -> Survey:
 
 
 def statistics(split: Split) -> Statistics:
-    keyphrases, words, absent = [], [], []
-    for record in split.records():
-        gold = record.gold.get(split.kind, ())
-        keyphrases.append(len(gold))
-        if record.text is not None:
-            text = StemmedText(record)
-            words.append(text.tokens)
-            absent += [100 * len(text.absent(gold, record.stemmed)) / len(gold)] if gold else []
-    return Statistics(len(keyphrases), _mean(words), _mean(keyphrases) or 0.0, _mean(absent))
+    return summarise([_size(record, split.kind) for record in split.records()])
 
 
-def _mean(values: list[int] | list[float]) -> float | None:
-    return sum(values) / len(values) if values else None
+def summarise(sizes: Sequence[Size]) -> Statistics:
+    with_text = [size for size in sizes if size.tokens is not None]
+    return Statistics(
+        documents=len(sizes),
+        words=_mean([size.tokens or 0 for size in with_text]),
+        keyphrases=fmean(size.gold for size in sizes),
+        absent_percent=_mean([100 * size.absent / size.gold for size in with_text if size.gold]),
+    )
+
+
+def _size(record: Record, kind: str) -> Size:
+    gold = record.gold.get(kind, ())
+    if record.text is None:
+        return Size(None, len(gold), 0)
+    text = StemmedText(record)
+    return Size(text.tokens, len(gold), len(text.absent(gold, record.stemmed)))
+
+
+def _mean(values: list[float]) -> float | None:
+    return fmean(values) if values else None
 
 
 def _content(record: Record) -> bytes:

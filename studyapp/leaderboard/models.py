@@ -15,7 +15,7 @@ class Benchmark(Job):
     artifact = models.ForeignKey(Artifact, models.PROTECT, related_name="+")
     kind = models.TextField(blank=True)  # blank until the job finds the first kind listed
     is_public = models.BooleanField(default=False)
-    statistics = models.JSONField(default=dict)
+    size = models.PositiveIntegerField(default=0)  # test documents
 
     class Meta:
         ordering = ["name"]

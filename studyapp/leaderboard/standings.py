@@ -11,7 +11,6 @@ from analysis.benchmark import writing
 from analysis.benchmark.evaluation import Evaluation
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.sections import sections
-from analysis.benchmark.survey import Statistics
 from analysis.report import section_html
 from studyapp.leaderboard.models import Benchmark, Scoring
 
@@ -42,4 +41,4 @@ def _rendered(benchmark: Benchmark, render: Callable[[Leaderboard], str]) -> str
     stored = Scoring.objects.filter(entry__in=benchmark.finished_entries()).order_by("pk")
     adapter = TypeAdapter(Evaluation)
     evaluations = [adapter.validate_json(scoring.evaluation) for scoring in stored]
-    return render(Leaderboard(evaluations, Statistics(**benchmark.statistics))) if evaluations else ""
+    return render(Leaderboard(evaluations)) if evaluations else ""

@@ -4,7 +4,6 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from textwrap import shorten
 
@@ -15,10 +14,11 @@ from analysis.benchmark import datasets, parallel, runner
 from analysis.benchmark.contenders import Fitting
 from analysis.benchmark.datasets import Dataset, DatasetError, Record, Split
 from analysis.benchmark.evaluation import METRICS, Evaluation, Settings, System, evaluate
+from analysis.benchmark.overlap import Index
 from analysis.benchmark.predicting import predict
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
-from analysis.benchmark.survey import Survey, statistics, survey
+from analysis.benchmark.survey import Survey, survey
 from studyapp.artifacts import local_path
 from studyapp.leaderboard.models import Benchmark, Entry, GoldDocument, Prediction, Scoring
 from studyapp.models import Artifact
@@ -32,13 +32,13 @@ def read_dataset(benchmark: Benchmark, attempt: Attempt) -> None:
             survey(split)
         test = dataset.test.with_gold(benchmark.kind or None)
         documents = [_document(benchmark, test.kind, *pair) for pair in enumerate(test.records(), start=1)]
-        benchmark.kind, benchmark.statistics = test.kind, asdict(statistics(test))
+    benchmark.kind, benchmark.size = test.kind, len(documents)
     if not any(document.gold for document in documents):
         raise DatasetError("No document has gold keyphrases. Add them, and upload the dataset again.")
     with attempt.finish():
         benchmark.documents.all().delete()
         GoldDocument.objects.bulk_create(documents, batch_size=500)
-        benchmark.save(update_fields=["kind", "statistics"])
+        benchmark.save(update_fields=["kind", "size"])
 
 
 def score_entry(entry: Entry, attempt: Attempt) -> None:
@@ -98,7 +98,7 @@ def _run(entry: Entry, dataset: Dataset, test: Split, found: Survey, journal: _D
     spec = str(local_path(entry.artifact)) if entry.artifact else entry.spec
     progress = journal.attempt.progress
     with parallel.Pool(parallel.cores()) as pool, tempfile.TemporaryDirectory() as scratch:
-        fitting = Fitting(test, found, dataset.train, [test], pool, progress)
+        fitting = Fitting(test, found, dataset.train, lambda: Index([test]), pool, progress)
         contender = fitting.contender(spec, Path(scratch, "model"), entry.name)
         return predict(test, found, [(contender, journal)], pool, progress)[0]
 

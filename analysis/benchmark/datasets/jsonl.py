@@ -1,6 +1,7 @@
 """JSON Lines: our own records, and those that KP20k and KPTimes are published as."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -63,12 +64,17 @@ def _gold(row: dict[str, Any]) -> dict[str, Gold]:
 def _sentences(value: Any) -> Sentences | None:
     if not value:
         return None
-    if not isinstance(value, list) or not all(
-        isinstance(sentence, list) and all(map(_is_tagged_token, sentence)) for sentence in value
-    ):
-        raise ValueError('"sentences" must be a list of sentences, each a list of [token, tag] pairs.')
-    return [[(word, tag) for word, tag in sentence] for sentence in value]
+    if isinstance(value, list) and _all_are(list, value):
+        pairs = list(chain.from_iterable(value))
+        if (
+            _all_are(list, pairs)
+            and set(map(len, pairs)) <= {2}
+            and _all_are(str, chain.from_iterable(pairs))
+        ):
+            return value
+    raise ValueError('"sentences" must be a list of sentences, each a list of [token, tag] pairs.')
 
 
-def _is_tagged_token(pair: Any) -> bool:
-    return isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], str) and isinstance(pair[1], str)
+def _all_are(kind: type, values: Iterable[Any]) -> bool:
+    """Without a Python loop: a tagged dataset has millions of tokens, and is read several times."""
+    return set(map(type, values)) <= {kind}

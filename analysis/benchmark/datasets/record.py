@@ -1,5 +1,6 @@
 """One document of a dataset with its gold keyphrases, whatever format it came in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -8,7 +9,7 @@ from extractor.document import Document
 from extractor.errors import KeyjuryError
 
 Gold = tuple[tuple[str, ...], ...]  # one tuple an item, holding the forms that count as it
-Sentences = list[list[tuple[str, str]]]  # (token, Penn tag)
+Sentences = Sequence[Sequence[Sequence[str]]]  # (token, Penn tag)
 
 UNNAMED_KIND = "gold"
 

@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100, unique=True)),
                 ('kind', models.TextField(blank=True)),
                 ('is_public', models.BooleanField(default=False)),
-                ('statistics', models.JSONField(default=dict)),
+                ('size', models.PositiveIntegerField(default=0)),
                 ('artifact', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='studyapp.artifact')),
                 ('owner', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
