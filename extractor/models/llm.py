@@ -15,13 +15,14 @@ from extractor.phrases import phrase_key
 from extractor.protocol import Keyphrase
 from extractor.tagged import TaggedDocument
 
+# It shows no example of an answer, because small models repeat the example.
 PROMPT = (
     "<document>\n{text}\n</document>\n\n"
     "List up to {count} keyphrases for this document, the most important first. A keyphrase is a noun "
     "phrase of one to five words that names a main topic; it need not occur in the document. "
-    'Answer with JSON alone: {"keyphrases": ["...", "..."]}'
+    'Answer with a JSON object alone, whose field "keyphrases" is a list of strings.'
 )
-REMINDER = '\n\nYour whole answer must be JSON of the form {"keyphrases": ["...", "..."]}.'
+REMINDER = "\n\nYour whole answer must be JSON: a list of short keyphrases, as strings."
 FEWEST_WORDS = 50  # a part is not cut further
 RANK_OFFSET = 4  # the higher, the more it counts to be named in many parts, against being first in one
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|too (long|large|many tokens)", re.IGNORECASE)
