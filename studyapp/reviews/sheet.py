@@ -7,7 +7,8 @@ from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.db.models import QuerySet
 
-from studyapp.models import Assignment, Item, Verdict
+from studyapp.models import Assignment, Item, ItemKind, Verdict
+from studyapp.quality.checks import contexts_of_check
 from studyapp.reviews.contexts import Context, contexts_of
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, Save, StaleVersion, record_judgment
 
@@ -35,7 +36,7 @@ def page_of(items: QuerySet[Item], number: str | None) -> Page:
 
 def entries_of(page: Page, assignment: Assignment) -> list[Entry]:
     text = assignment.document.text if assignment.judge.study.show_context else ""
-    return [Entry(item, *_answer(item), contexts_of(item.phrase, text) if text else []) for item in page]
+    return [Entry(item, *_answer(item), _contexts(item, text) if text else []) for item in page]
 
 
 @transaction.atomic
@@ -52,6 +53,10 @@ def save_sheet(page: Page, form: Mapping[str, str], elapsed_ms: int) -> list[Ite
         except StaleVersion:
             stale.append(item)
     return stale
+
+
+def _contexts(item: Item, text: str) -> list[Context]:
+    return contexts_of_check(item.phrase) if item.kind == ItemKind.CHECK else contexts_of(item.phrase, text)
 
 
 def _answer(item: Item) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+"""Documents that an admin shares, and which judge gets which."""
