@@ -6,6 +6,7 @@ from django.db import DatabaseError, Error, InterfaceError, OperationalError
 
 from extractor.errors import KeyjuryError
 from studyapp.management.base import KeyjuryCommand
+from studyapp.models import Study
 from studyapp.operations.upgrade import prepare
 
 
@@ -27,3 +28,10 @@ class DatabaseCommand(KeyjuryCommand):
                 f"The database cannot be used: {cause}. "
                 "Check DATABASE_URL or the data folder, and the free disk space."
             ) from None
+
+
+def study_named(slug: str) -> Study:
+    if study := Study.objects.filter(slug=slug).first():
+        return study
+    known = ", ".join(Study.objects.values_list("slug", flat=True)) or "none"
+    raise KeyjuryError(f"There is no study “{slug}”. This installation has: {known}.")

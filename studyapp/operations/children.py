@@ -10,7 +10,6 @@ import psutil
 _SAMPLE = "Keyphrase extraction finds the main topics of a document. Human judges rate the extracted phrases."
 
 
-@cache
 def _yield_to_judges(niceness: int) -> None:
     """Run at a lower priority than the web server, which may share this machine."""
     if sys.platform == "win32":
@@ -20,14 +19,18 @@ def _yield_to_judges(niceness: int) -> None:
 
 
 @cache
-def warm_up() -> None:
+def warm_up(slots: int) -> None:
     """Load the readers, the tagger and the default model, so that the first upload does not wait for them."""
-    from extractor.readers import read
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # a slot is one core's worth of work
+        os.environ.setdefault(variable, "1")
+
+    from extractor.readers import pdf, read  # noqa: F401 - readers load on demand
     from extractor.registry import DEFAULT_MODEL
     from studyapp.documents.ranking import rank
 
-    _yield_to_judges(5)
     rank(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
+    if slots >= (os.cpu_count() or 1):
+        _yield_to_judges(5)
 
 
 def perform_long_job(label: str, key: Any, lease: Any) -> None:

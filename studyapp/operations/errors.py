@@ -4,7 +4,7 @@ import errno
 import logging
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DataError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -61,6 +61,9 @@ class StorageFaults(MiddlewareMixin):
     """Answer 503 when the database is away or the disk is full, so that clients keep their work and retry."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, DataError):  # PostgreSQL refuses a NUL, or a number out of range
+            logger.warning("The database refused a value", exc_info=exception)
+            return bad_request(request, exception)
         disk_fault = isinstance(exception, OSError) and exception.errno in _DISK_FAULTS
         if not (disk_fault or isinstance(exception, OperationalError | InterfaceError)):
             return None

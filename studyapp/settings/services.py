@@ -34,7 +34,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that later writes fails at once when another has written meanwhile.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A commit is on the disk before it is acknowledged, and deleted text is overwritten.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 

@@ -6,7 +6,7 @@ import io
 import logging
 
 import pytest
-from django.db import OperationalError
+from django.db import DataError, OperationalError
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
@@ -23,6 +23,7 @@ SENTENCE = "An unpublished" + " finding"
 FAULTS = {
     "bug": ValueError(SENTENCE),
     "database": OperationalError("database or disk is full"),
+    "value": DataError("text fields cannot contain NUL (0x00) bytes"),
     "disk": OSError(errno.ENOSPC, "No space left on device"),
 }
 
@@ -122,7 +123,9 @@ def test_a_failed_write_asks_the_client_to_try_again(client, kind):
     assert "not completed" in answer.json()["detail"]
 
 
-@pytest.mark.parametrize(("address", "status"), [("/api/v1/nowhere/", 404), ("/api/fail/bug/", 500)])
+@pytest.mark.parametrize(
+    ("address", "status"), [("/api/v1/nowhere/", 404), ("/api/fail/bug/", 500), ("/api/fail/value/", 400)]
+)
 def test_errors_under_the_api_are_json(client, address, status):
     answer = client.get(address)
     assert (answer.status_code, list(answer.json())) == (status, ["detail"])

@@ -1,7 +1,6 @@
 """A real worker's threads and sandboxes, on tasks that stand for troublesome documents."""
 
 import contextlib
-import os
 import threading
 import time
 import uuid
@@ -42,7 +41,7 @@ def outcome(document):
 @pytest.fixture
 def running_worker(monkeypatch):
     monkeypatch.setattr("studyapp.operations.jobs.attempt.import_string", lambda path: run_code)
-    monkeypatch.setattr(children, "warm_up", os.getpid)
+    monkeypatch.setattr(children, "warm_up", abs)
     monkeypatch.setattr(schedule, "_chores", {})
 
     @contextlib.contextmanager

@@ -88,7 +88,7 @@ class Worker:
     def _warm(self, sandbox: Sandbox) -> None:
         limit, sandbox.seconds = sandbox.seconds, 600  # the limit is on documents, not on fetching the tagger
         try:
-            sandbox.call(children.warm_up)
+            sandbox.call(children.warm_up, self._slots)
         except Exception as error:
             if not self.stopping.is_set():
                 logger.warning(
