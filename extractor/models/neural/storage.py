@@ -5,7 +5,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
@@ -22,7 +21,8 @@ WEIGHTS = "weights.safetensors"
 def write_tensors(path: Path, tensors: dict[str, Tensor], facts: dict[str, Any]) -> None:
     """Replace `path` in one step, so that an interruption leaves the previous file whole."""
     partial = path.with_suffix(".partial")
-    partial.write_bytes(save(tensors, {"keyjury": json.dumps({"format": FORMAT, **facts})}))
+    copies = {name: tensor.to("cpu", copy=True) for name, tensor in tensors.items()}
+    partial.write_bytes(save(copies, {"keyjury": json.dumps({"format": FORMAT, **facts})}))
     partial.replace(path)
 
 
@@ -45,10 +45,8 @@ def save_network(folder: Path, kind: str, network: CopyNetwork, vocabulary: Voca
 def load_network(folder: Path) -> tuple[CopyNetwork, Vocabulary]:
     tensors, facts = read_tensors(folder / WEIGHTS)
     try:
-        # Without storage until the tensors are known to fit: the shape alone could ask for any amount.
-        with torch.device("meta"):
-            network = NETWORKS[facts["kind"]](Shape(**facts["shape"]))
-        network.load_state_dict(tensors, assign=True)
+        network = NETWORKS[facts["kind"]](Shape(**facts["shape"]))
+        network.load_state_dict(tensors)
         return network.eval(), Vocabulary(facts["words"])
     except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise _damaged(folder / WEIGHTS) from error

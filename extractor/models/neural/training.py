@@ -60,7 +60,8 @@ class Trainer:
         self.epoch_steps = math.ceil(len(self.learned) / self.preset.batch)
         self.steps = self.epoch_steps * self.preset.epochs
         torch.manual_seed(model.seed)
-        self.network, vocabulary = self._carry_on(Path(model.start)) if model.start else self._begin()
+        self.start = model.folder or (Path(model.start).expanduser() if model.start else None)
+        self.network, vocabulary = self._carry_on(self.start) if self.start else self._begin()
         self.network.to(device)
         self.codec = Codec(vocabulary, self.network.shape.generated, device)
         self.optimiser = torch.optim.AdamW(self.network.parameters(), weight_decay=0.05, fused=True)
@@ -108,7 +109,7 @@ class Trainer:
             "records": len(self.learned),
             "held_out": len(self.held_out),
             "seed": self.model.seed,
-            "start": Path(self.model.start).name,
+            "start": self.start.name if self.start else "",
             **asdict(replace(self.preset, shape=self.network.shape)),
         }
 

@@ -80,6 +80,15 @@ def test_corrrnn_can_start_where_a_trained_copyrnn_ended(tmp_path, trained):
     assert held_out_losses(tmp_path) == [pytest.approx(min(held_out_losses(trained[CopyRNN])), rel=1e-4)]
 
 
+def test_training_a_trained_folder_goes_on_from_its_weights(tmp_path, trained):
+    train(CopyRNN(trained[CopyRNN], epochs=1, learning_rate=1e-4), tmp_path)
+    assert phrases(CopyRNN(tmp_path), "we show about narwhal , that purring")[0] in (
+        "narwhal",
+        "feline studies",
+    )
+    assert held_out_losses(tmp_path)[0] < 2
+
+
 def test_the_text_of_the_records_is_not_held_in_memory(tmp_path):
     from extractor.models.neural.corpus import Corpus
 
