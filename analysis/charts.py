@@ -27,7 +27,7 @@ class Series:
     intervals: Sequence[tuple[float, float] | None] = ()
     notes: Sequence[str] = ()  # a line more in the hover
     links: Sequence[str] = ()  # where a click leads
-    colour: str = ""
+    colour: str = ""  # as "#rrggbb"
     dark_colour: str = ""  # for the dark theme, where `colour` would not do
 
 
@@ -219,11 +219,19 @@ def _layout(chart: Chart) -> dict[str, Any]:
         "margin": _MARGIN,
         "barmode": "stack" if chart.kind == "stacked" else arrangement,
         "bargap": 0.3,
+        "bargroupgap": 0.08 if chart.side_by_side else 0,
         "barcornerradius": 0 if chart.kind == "stacked" else 3,
         "scattermode": arrangement,
         "hovermode": "closest",
         "showlegend": True,
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
+        "legend": {
+            "orientation": "h",
+            "xref": "container",
+            "x": 0,
+            "y": 1.02,
+            "yanchor": "bottom",
+            "traceorder": "normal",
+        },
         "uniformtext": {"mode": "hide", "minsize": 11},
         "shapes": [_line(chart, reference) for reference in chart.references if reference.at is None],
     }

@@ -23,6 +23,8 @@ _STYLE = {
     "axes.axisbelow": True,
     "hatch.linewidth": 0.4,
     "legend.frameon": False,
+    "legend.columnspacing": 1.2,
+    "legend.handlelength": 1.6,
 }
 _HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")  # for print without colour
 _MARKERS = "osD^PX*v"
@@ -38,6 +40,8 @@ def figure_files(chart: Chart, mark: str = "") -> dict[str, bytes]:
         axes = figure.add_subplot()
         (_draw_heatmap if chart.kind == "heatmap" else _draw)(axes, chart)
         axes.set_title(mark, loc="right", color=REFERENCE_COLOUR, fontsize="medium")
+        figure.get_layout_engine().execute(figure)
+        figure.set_layout_engine(None)  # or each format would be laid out again
         return {suffix: _saved(figure, suffix) for suffix in ("pdf", "png")}
 
 
@@ -84,7 +88,7 @@ def _draw(axes: Any, chart: Chart) -> None:
     entries += _draw_references(axes, chart)
     _draw_axes(axes, chart)
     if entries:
-        axes.figure.legend(*zip(*entries, strict=True), loc="outside upper left", ncols=min(len(entries), 4))
+        axes.figure.legend(*zip(*entries, strict=True), loc="outside upper left", ncols=min(len(entries), 5))
 
 
 def _draw_bars(axes: Any, chart: Chart) -> list[Any]:
@@ -92,6 +96,7 @@ def _draw_bars(axes: Any, chart: Chart) -> list[Any]:
     for index, (series, colour, hatch) in enumerate(zip(chart.series, chart.colours, cycle(_HATCHES))):
         values = np.nan_to_num(_values(series))
         style = {"color": colour, "hatch": hatch if chart.has_legend else "", "edgecolor": "white"}
+        style["alpha"] = 0.7 if series.intervals else 1  # so that both ends of an interval show
         style |= {
             "xerr" if chart.horizontal else "yerr": _errors(series),
             "error_kw": {"lw": 0.8, "capsize": 2},

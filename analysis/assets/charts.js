@@ -15,14 +15,25 @@
     layout.paper_bgcolor = layout.plot_bgcolor = theme.paper;
     layout.hoverlabel = { bgcolor: theme.paper, bordercolor: theme.ink, font: layout.font, align: "left" };
     layout.xaxis.gridcolor = layout.yaxis.gridcolor = theme.grid;
+    layout.xaxis.title.font = layout.yaxis.title.font = layout.font;
     for (const trace of data) {
       if (trace.meta?.ink) trace.marker.color = theme.ink;
       if (trace.meta?.dark && theme.dark) trace.marker.color = trace.meta.dark;
       const errors = trace.error_x ?? trace.error_y;
-      if (errors) errors.color = trace.type === "bar" ? theme.ink : trace.marker.color;
-      if (trace.type === "bar") trace.marker.line = { color: theme.paper, width: 1 };
+      if (errors) {
+        errors.color = trace.type === "bar" ? theme.ink : trace.marker.color;
+        // plotly would draw a withheld interval, null, as one of no width.
+        for (const side of ["array", "arrayminus"]) errors[side] = errors[side].map((size) => size ?? NaN);
+      }
+      if (trace.type === "bar") outline(trace.marker, Boolean(errors), theme);
     }
     return { data, layout };
+  }
+
+  // A bar with an interval is translucent, so that both ends of the interval show.
+  function outline(marker, hasInterval, theme) {
+    marker.line = { color: hasInterval ? marker.color : theme.paper, width: 1 };
+    if (hasInterval) marker.color += "8c";
   }
 
   function draw(section) {

@@ -64,10 +64,13 @@ def documents_by_length(selection: Selection) -> list[int]:
 
 
 def list_sizes(selection: Selection) -> pd.DataFrame:
-    """The runs on the selected documents, with each document's `words` and length `segment`."""
+    """The runs on the selected documents, with each document's `words` and length `segment`.
+
+    The authors' keywords are no extractor's list, and are left out unless the filters choose them.
+    """
     runs = selection.data.runs
     runs = runs[runs["document"].isin(selection.documents.index)]
-    if selection.extractor is not None:
-        runs = runs[runs["extractor"] == selection.extractor]
+    chosen = selection.data.protocol.systems if selection.extractor is None else [selection.extractor]
+    runs = runs[runs["extractor"].isin(chosen)]
     words = selection.data.documents["words"].to_numpy()[runs["document"].to_numpy()]
     return runs.assign(words=words, segment=selection.segment_of(words))

@@ -81,10 +81,9 @@ def _against_gold(selection: Selection) -> GoldComparison | None:
     positions = dict(zip(selection.documents["key"].tolist(), selection.documents.index, strict=True))
     found = list(islice(data.texts.gold(list(positions)), MAX_DOCUMENTS + 1))
     golds = {positions[key]: gold for key, gold in found[:MAX_DOCUMENTS]}
-    systems = np.array([not extractor.is_reference for extractor in data.protocol.extractors])
     with_gold = np.isin(selection.clusters.document, list(golds))
     rows = selection.credits
-    rows = rows[with_gold[rows["review"].to_numpy()] & systems[rows["extractor"].to_numpy()]]
+    rows = rows[with_gold[rows["review"].to_numpy()] & rows["extractor"].isin(data.protocol.systems)]
     if rows.empty:
         return None
     rows = rows.assign(document=selection.clusters.document[rows["review"].to_numpy()])

@@ -75,7 +75,7 @@ class Clusters:
         by_document = _one_way(self.document[used], residuals, shares)
         by_review = _one_way(np.arange(len(shares)), residuals, shares)
         two_way = by_judge.variance + by_document.variance - by_review.variance
-        error = math.sqrt(max(two_way, by_judge.variance, by_document.variance))
+        error = math.sqrt(max(two_way, by_judge.variance, by_document.variance, by_review.variance))
         degrees = max(min(by_judge.effective, by_document.effective) - 1, 1)
         return Fit(value, error, degrees, by_judge.clusters, by_document.clusters)
 

@@ -73,6 +73,11 @@ class StudyProtocol(BaseModel):
         return [extractor.name for extractor in self.extractors]
 
     @property
+    def systems(self) -> list[int]:
+        """The positions of the extractors that are not a reference."""
+        return [index for index, extractor in enumerate(self.extractors) if not extractor.is_reference]
+
+    @property
     def mark(self) -> str:
         """The word that every figure and table of the study must carry, if any."""
         return "Simulated" if self.simulated else ""

@@ -25,7 +25,8 @@ def sections(selection: Selection, link: Link) -> list[Section]:
     shown = [_precision(comparison, standings, link)]
     shown += [_differences(comparison.pairs)] if comparison.pairs else []
     shown += [_metrics(comparison.standings, link), _verdicts(selection.pooled, standings, link)]
-    return shown + [_ratings(standings, link)] * any(standing.ratings for standing in standings)
+    rated = [standing for standing in standings if standing.ratings]
+    return [*shown, _ratings(rated, link)] if rated else shown
 
 
 def _place(standing: Standing) -> tuple[bool, float]:
@@ -45,8 +46,16 @@ def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link
         notes=[counted(standing.documents, "document") for standing in standings],
         links=links,
     )
+    others = [metric for metric in METRICS if metric != "precision_at_10"]
+    columns = [Column("Extractor"), Column("Documents", ",d"), Column("P@10", ".1%"), INTERVAL]
+    columns += [Column(_HEADINGS[metric], ".1%") for metric in others]
     rows = [
-        [Cell(_name(standing), link=url), standing.documents, *standing.precision_at_10]
+        [
+            Cell(_name(standing), link=url),
+            standing.documents,
+            *standing.precision_at_10,
+            *(getattr(standing, metric).value for metric in others),
+        ]
         for standing, url in zip(standings, links, strict=True)
     ]
     return Section(
@@ -55,7 +64,7 @@ def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link
         f"The accepted share of an extractor’s top {DEPTH}, or of its whole list if that is shorter, "
         "averaged over a document’s judges and then over documents.",
         Chart("bars", [parts.coloured(series, "accept")], "", series.name, ".1%", (0, 1), horizontal=True),
-        Table([Column("Extractor"), Column("Documents", ",d"), Column("P@10", ".1%"), INTERVAL], rows),
+        Table(columns, rows),
         notes=[*(_unblinded(each) for each in standings if each.unblinded_reviews), parts.INTERVAL_NOTE],
         finding=conclude(comparison).sentence,
     )
@@ -63,8 +72,9 @@ def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link
 
 def _unblinded(standing: Standing) -> str:
     return (
-        f"{standing.name} was unblinded in {counted(standing.unblinded_reviews, 'review')}, where the judge "
-        f"wrote the document. Without those, it scores {percent(standing.blind_precision_at_10.value)}."
+        f"The reference “{standing.name}” was unblinded in {counted(standing.unblinded_reviews, 'review')}, "
+        f"where the judge wrote the document. Without those, it scores "
+        f"{percent(standing.blind_precision_at_10.value)}."
     )
 
 

@@ -1,6 +1,8 @@
 """Human acceptance against matching with gold keyphrases."""
 
-from analysis.charts import Chart
+from dataclasses import replace
+
+from analysis.charts import Chart, Series
 from analysis.report import Section
 from analysis.study.gold import MATCHES, MAX_DOCUMENTS, SCHEMES, GoldComparison, against_gold
 from analysis.study.sections import parts
@@ -8,6 +10,8 @@ from analysis.study.sections.parts import INTERVAL, Group, counted, estimate_ser
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.tables import Column, Table
+
+_SHADES = ("#9a93e8", "#7169d6", "#4f48b8")  # strict to relaxed
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
@@ -25,6 +29,10 @@ def _finding(gold: GoldComparison) -> str:
         f"Exact matching would count {missed.value:.1%} of the phrases that judges accepted as errors "
         f"({parts.interval_text(missed)})."
     )
+
+
+def _shaded(series: Series, colour: str) -> Series:
+    return replace(series, colour=colour)
 
 
 def _schemes(gold: GoldComparison, link: Link) -> Section:
@@ -53,9 +61,19 @@ def _schemes(gold: GoldComparison, link: Link) -> Section:
         "Judges against matching",
         f"Precision on the same phrases, in the {counted(gold.documents, 'document')} with gold or author "
         "keywords. Strict credits full matches only, relaxed also every partial match, fair weighs those.",
-        Chart("bars", [*matching, parts.coloured(human, "accept")], "", "Precision", ".1%", (0, 1)),
+        Chart(
+            "bars",
+            [*map(_shaded, matching, _SHADES), parts.coloured(human, "accept")],
+            "",
+            "Precision",
+            ".1%",
+            (0, 1),
+        ),
         Table([*columns, INTERVAL], rows),
-        notes=[f"Only the first {MAX_DOCUMENTS:,} documents with gold are used."] * gold.sampled,
+        notes=[
+            "As in Schutz (2008), matching ignores case and does not stem: a plural is a partial match.",
+            *([f"Only the first {MAX_DOCUMENTS:,} documents with gold are used."] if gold.sampled else []),
+        ],
         finding=_finding(gold),
     )
 

@@ -118,11 +118,9 @@ def _by_decile(selection: Selection, link: Link) -> Section:
 def _list_size(selection: Selection, link: Link) -> Section:
     runs, protocol = list_sizes(selection), selection.data.protocol
     step = math.ceil(len(runs) / MAX_POINTS)
-    series = [
-        _points(protocol.extractor_names[code], own.iloc[::step])
-        for code in range(len(protocol.extractors))
-        if len(own := runs[runs["extractor"] == code])
-    ]
+    shown = runs.iloc[:: max(step, 1)]
+    names = [protocol.extractor_names[code] for code in shown["extractor"]]
+    series = Series("List size", shown["words"].tolist(), shown["list_size"].tolist(), notes=names)
     columns = [Column(_LENGTH), Column("Lists", ",d"), Column("Mean list size", ",.1f")]
     columns += [Column("Shortest", ",.0f"), Column("Longest", ",.0f"), Column("Mean candidates", ",.1f")]
     rows = [
@@ -133,14 +131,10 @@ def _list_size(selection: Selection, link: Link) -> Section:
         "list-size",
         "List size against document length",
         "A point is the list that one extractor put before the judges of one document.",
-        Chart("points", series, _LENGTH, "Phrases in the list", ",.0f", log_x=True),
+        Chart("points", [series], _LENGTH, "Phrases in the list", ",.0f", log_x=True),
         Table(columns, rows),
         notes=[f"The chart shows one list in {step:,}; the table covers all."] * (step > 1),
     )
-
-
-def _points(name: str, runs: pd.DataFrame) -> Series:
-    return Series(name, runs["words"].tolist(), runs["list_size"].tolist())
 
 
 def _list_size_row(name: str, runs: pd.DataFrame) -> list[object]:

@@ -40,7 +40,7 @@ def percent(value: float | None) -> str:
 def interval_text(estimate: Estimate, spec: str = ".1%") -> str:
     if estimate.interval is None:
         return "too little data for an interval"
-    return f"95% interval {estimate.interval.low:{spec}} to {estimate.interval.high:{spec}}"
+    return f"95% CI {estimate.interval.low:{spec}} to {estimate.interval.high:{spec}}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,8 +6,7 @@ from django.core.management.base import CommandParser
 
 from extractor.errors import KeyjuryError
 from studyapp.exchange.options import Options
-from studyapp.management.database import DatabaseCommand
-from studyapp.models import Study
+from studyapp.management.database import DatabaseCommand, study_named
 
 
 class Command(DatabaseCommand):
@@ -28,20 +27,13 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **given: Any) -> None:
         from studyapp.exchange.exporting import export_benchmark, export_study
 
-        study, out = _study(given["study"]), given["out"]
+        study, out = study_named(given["study"]), given["out"]
         if out.exists() and not out.is_file():
             raise KeyjuryError(f"{out} is a folder or a device. Give --out the name of a file.")
         options = Options(given["with_text"], given["with_names"], given["include_unsubmitted"])
         out.parent.mkdir(parents=True, exist_ok=True)
         _write(out, (export_benchmark if given["as_benchmark"] else export_study)(study, options))
         self.stdout.write(str(out))
-
-
-def _study(slug: str) -> Study:
-    if study := Study.objects.filter(slug=slug).first():
-        return study
-    known = ", ".join(Study.objects.values_list("slug", flat=True)) or "none"
-    raise KeyjuryError(f"There is no study “{slug}”. This installation has: {known}.")
 
 
 def _write(out: Path, chunks: Iterable[bytes]) -> None:

@@ -1,0 +1,1 @@
+"""A study with real extractors and simulated judges, to show the product."""

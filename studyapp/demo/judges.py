@@ -1,0 +1,57 @@
+"""Made-up judges. They look at a phrase and its document alone, never at who proposed it."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from studyapp.models import Cause, Document, Item, ItemKind, Phrase, Verdict
+
+CAREFUL_NOISE = 0.55
+CARELESS_NOISE = 5.0
+
+
+@dataclass
+class SimulatedJudge:
+    leniency: float
+    careless: bool
+    rng: random.Random
+
+    @property
+    def seconds_a_phrase(self) -> float:
+        return self.rng.uniform(0.5, 0.9) if self.careless else self.rng.lognormvariate(1.35, 0.25)
+
+    def verdict(self, item: Item, document: Document) -> Verdict:
+        if item.kind == ItemKind.CHECK:
+            return Verdict.ACCEPT if self.careless else Verdict.NONSENSE
+        noise = self.rng.gauss(0, CARELESS_NOISE if self.careless else CAREFUL_NOISE)
+        if _merit(item.phrase, document) + self.leniency + noise > 0:
+            return Verdict.ACCEPT
+        return self._reason(item.phrase)
+
+    def rating(self, accepted_share: float) -> int:
+        return min(max(round(1 + 4 * accepted_share + self.rng.gauss(0, 0.6)), 1), 5)
+
+    def _reason(self, phrase: Phrase) -> Verdict:
+        weights = {1: (8, 0.5, 1.5), 2: (3, 5, 2)}.get(len(phrase.text.split()), (0.5, 6, 3.5))
+        reasons = (Verdict.TOO_GENERAL, Verdict.TOO_SPECIFIC, Verdict.NONSENSE)
+        return (_shared_view(phrase) if self.rng.random() < 0.6 else self.rng).choices(reasons, weights)[0]
+
+
+def cause_of(phrase: Phrase) -> str:
+    """A made-up researcher's mark; some are left for the visitor to make."""
+    return _shared_view(phrase, "cause").choices([*Cause.values, ""], (1, 1.5, 5, 2.5))[0]
+
+
+def _merit(phrase: Phrase, document: Document) -> float:
+    """Above zero, the average judge accepts."""
+    words = phrase.text.lower().split()
+    topic = set(" ".join([document.title, *document.keywords]).lower().split())
+    on_topic = sum(word in topic for word in words) / len(words)
+    shape = {1: -1.5, 2: 0.3, 3: 0.0}.get(len(words), -1.0)
+    taste = _shared_view(phrase, "merit").gauss(0, 0.6)
+    return 1.4 * on_topic + 0.45 * math.log(max(phrase.occurrences, 1)) + shape + taste - 0.5
+
+
+def _shared_view(phrase: Phrase, aspect: str = "") -> random.Random:
+    """Chance that is the same for every judge of a phrase, which is what makes them agree."""
+    return random.Random(f"{aspect} {phrase.key}")

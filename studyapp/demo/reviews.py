@@ -1,0 +1,36 @@
+"""A simulated judge's review, stored as a real one would be."""
+
+import datetime
+from statistics import fmean
+
+from studyapp.demo.judges import SimulatedJudge, cause_of
+from studyapp.models import Assignment, Item, Judgment, ListRating, Source, Verdict
+from studyapp.results import digests
+from studyapp.reviews.items import draw_up_list
+
+
+def simulate_review(assignment: Assignment, judge: SimulatedJudge, when: datetime.datetime) -> None:
+    draw_up_list(assignment)
+    # Not in the judge's order, which is random, so that every demo has the same verdicts.
+    items = list(assignment.items.select_related("phrase").order_by("kind", "phrase__key"))
+    verdicts = {item: judge.verdict(item, assignment.document) for item in items}
+    Judgment.objects.bulk_create(_judgment(item, verdict, when) for item, verdict in verdicts.items())
+    assignment.items.update(version=1)
+    _rate_lists(assignment, judge, {item.phrase_id: verdict for item, verdict in verdicts.items()})
+    assignment.active_ms = round(1000 * judge.seconds_a_phrase * len(items))
+    assignment.created_at = when - datetime.timedelta(milliseconds=assignment.active_ms)
+    assignment.last_active_at = assignment.submitted_at = when
+    assignment.save()
+    digests.refresh([assignment.pk])
+
+
+def _judgment(item: Item, verdict: Verdict, when: datetime.datetime) -> Judgment:
+    cause = cause_of(item.phrase) if verdict == Verdict.NONSENSE else ""
+    return Judgment(item=item, verdict=verdict, cause=cause, judged_at=when)
+
+
+def _rate_lists(assignment: Assignment, judge: SimulatedJudge, verdicts: dict[int, Verdict]) -> None:
+    for run in assignment.document.runs.exclude(config__source=Source.AUTHORS).order_by("config"):
+        phrases = run.rankings.values_list("phrase", flat=True)
+        rating = judge.rating(fmean(verdicts[phrase] == Verdict.ACCEPT for phrase in phrases))
+        ListRating.objects.update_or_create(assignment=assignment, run=run, defaults={"rating": rating})
