@@ -8,6 +8,10 @@ urlpatterns = [
     path("", include("studyapp.studies.urls")),
     path("", include("studyapp.documents.urls")),
     path("", include("studyapp.reviews.urls")),
+    path("", include("studyapp.sharing.urls")),
+    path("", include("studyapp.recruiting.urls")),
+    path("", include("studyapp.quality.urls")),
+    path("", include("studyapp.privacy.urls")),
     path("api/v1/", include("studyapp.api.urls")),
     # One sign-in page, so that its rate limit covers Django's admin too.
     path("admin/login/", RedirectView.as_view(url="/sign-in/", query_string=True)),

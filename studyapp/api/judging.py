@@ -20,11 +20,13 @@ from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
-from studyapp.models import Assignment, Item, Study
+from studyapp.models import Assignment, Item, Origin, Study
 from studyapp.operations.limits import rate_limited
+from studyapp.recruiting import invitations
 from studyapp.reviews.items import offer_extras
 from studyapp.reviews.judging import Save, StaleVersion, record_judgment, submit_review
 from studyapp.reviews.progress import extra_items, required_items
+from studyapp.sharing.allocation import next_review
 from studyapp.studies import membership
 from studyapp.studies.terms import current_terms
 
@@ -51,7 +53,11 @@ def join(request: Request, slug: str) -> Response:
     answers = serializers.parse(serializers.JoinSerializer, request.data)
     with transaction.atomic():
         user = signed_in(request) if request.user.is_authenticated else create_nameless_user()
-        judge = membership.join(study, user, answers.get("allows_training"))
+        if "invitation" in answers:
+            link = invitations.for_judges(study, answers["invitation"])
+            judge = invitations.accept_and_consent(link, user, answers.get("allows_training"))
+        else:
+            judge = membership.join(study, user, answers.get("allows_training"))
         token, _ = Token.objects.get_or_create(user=user)
     return Response({"token": token.key, "judge": judge.pseudonym}, status=201)
 
@@ -68,12 +74,20 @@ def documents(request: Request, slug: str) -> Response:
     """List the caller's documents in a study, or add one."""
     judge = own_participant(request.user, slug)
     if request.method != "POST":
-        own = judge.study.documents.filter(assignments__judge=judge).order_by("created_at")
-        return Response(own.values("id", "status"))
+        own = judge.study.documents.filter(assignments__judge=judge).exclude(origin=Origin.PRACTICE)
+        return Response(own.order_by("created_at").values("id", "status"))
     upload = serializers.parse(serializers.UploadSerializer, request.data)
     data, name = intake.content_of(upload.get("file") or upload.get("text", ""))
     document = intake.add_document(judge, data, name, upload.get("authored")).document
     return Response({"id": document.id, "status": document.status}, status=202)
+
+
+@extend_schema(request=None, responses={200: serializers.DocumentSerializer, 204: None, **REFUSALS})
+@api_view(["POST"])
+def next_document(request: Request, slug: str) -> Response:
+    """The shared document that the caller has not submitted yet, or a new one; 204 while there is none."""
+    review = next_review(own_participant(request.user, slug))
+    return _document_answer(review) if review else Response(status=204)
 
 
 @_answers_with_document

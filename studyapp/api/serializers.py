@@ -31,6 +31,9 @@ class ProseField(serializers.CharField):
 class JoinSerializer(serializers.Serializer):
     consent = serializers.BooleanField(help_text="Must be true.")
     allows_training = serializers.BooleanField(required=False, allow_null=True)
+    invitation = serializers.CharField(
+        required=False, help_text="The secret in an invitation link for judges."
+    )
 
     def validate_consent(self, consent: bool) -> bool:
         if not consent:

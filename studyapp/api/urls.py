@@ -12,6 +12,7 @@ urlpatterns = [
     path("studies/<slug:slug>/", judging.terms, name="api-terms"),
     path("studies/<slug:slug>/join/", judging.join, name="api-join"),
     path("studies/<slug:slug>/documents/", judging.documents, name="api-documents"),
+    path("studies/<slug:slug>/next/", judging.next_document, name="api-next"),
     path("documents/<uuid:document_id>/", judging.document, name="api-document"),
     path("documents/<uuid:document_id>/submit/", judging.submit, name="api-submit"),
     path("documents/<uuid:document_id>/more/", judging.more, name="api-more"),

@@ -1,5 +1,6 @@
 """Taking a document into a study. Reading it is the worker's job."""
 
+import functools
 import hashlib
 from pathlib import PureWindowsPath
 
@@ -69,6 +70,11 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
 
 def add_sample(judge: Participant) -> Assignment:
     return add_document(judge, SAMPLE_PAPER.read_bytes(), SAMPLE_PAPER.name, authored=False)
+
+
+@functools.cache
+def sample_digest() -> str:
+    return hashlib.sha256(SAMPLE_PAPER.read_bytes()).hexdigest()
 
 
 def retry_document(document: Document) -> None:

@@ -25,7 +25,7 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     if config.source == Source.AUTHORS:
         return _unscored(config, document.keywords) if document.keywords else None
     if config.source == Source.PREDICTIONS:
-        return _unscored(config, _uploaded_predictions(config, document))
+        return _unscored(config, predictions_for(config, document) or [])  # an empty list scores zero
     spec = full_spec(config)
     # The parameters as they were when the study began, so that a new default changes nothing.
     phrases = attempt.sandbox.call(
@@ -39,9 +39,9 @@ def _unscored(config: ExtractorConfig, phrases: list[str]) -> Proposal:
     return Proposal(config, [(phrase, None) for phrase in phrases], config.description)
 
 
-def _uploaded_predictions(config: ExtractorConfig, document: Document) -> list[str]:
-    """A document that the file does not name gets an empty list, which scores zero."""
+def predictions_for(config: ExtractorConfig, document: Document) -> list[str] | None:
+    """None means that the predictions file does not name the document."""
     assert config.artifact is not None
     predictions = predictions_in(config.artifact)
     names = (document.external_id, document.filename, PurePath(document.filename).stem, str(document.id))
-    return next((predictions[name] for name in names if name and name in predictions), [])
+    return next((predictions[name] for name in names if name and name in predictions), None)

@@ -18,6 +18,7 @@ from studyapp.documents.forms import AuthorshipForm, UploadForm
 from studyapp.feedback import refusal_shown
 from studyapp.models import Assignment, Origin, Participant, Source
 from studyapp.operations.limits import rate_limited
+from studyapp.reviews.next_step import next_step
 from studyapp.reviews.progress import progress_of_each
 from studyapp.studies.terms import current_terms
 
@@ -31,13 +32,15 @@ LEFT_OUT_LABELS = {
 
 
 def workspace(request: HttpRequest, judge: Participant, form: UploadForm | None = None) -> HttpResponse:
-    reviews = judge.assignments.select_related("document").defer("document__blocks").order_by("-created_at")
+    reviews = judge.assignments.exclude(document__origin=Origin.PRACTICE).order_by("-created_at")
+    reviews = reviews.select_related("document").defer("document__blocks")
     progress = progress_of_each(reviews)
     context = {
         "study": judge.study,
         "judge": judge,
         "terms": current_terms(judge.study),
         "form": form or UploadForm(),
+        "step": next_step(judge),
         "reviews": [(review, progress[review.pk], error_for_judge(review.document)) for review in reviews],
         "pending": any(review.document.is_pending for review in reviews),
     }

@@ -16,10 +16,12 @@ from studyapp.access import own_assignment_or_404
 from studyapp.documents.extraction import error_for_judge
 from studyapp.documents.intake import advice_on
 from studyapp.feedback import refusal_shown
-from studyapp.models import Assignment, Document, Item, ItemKind, Verdict
+from studyapp.models import Assignment, Document, Item, ItemKind, Origin, Verdict
+from studyapp.quality.ratings import is_to_rate
 from studyapp.reviews import sheet
 from studyapp.reviews.items import EXTRA_BATCH, extras_left, offer_extras
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, submit_review
+from studyapp.reviews.next_step import next_step
 from studyapp.reviews.progress import extra_items, required_items
 from studyapp.reviews.verdicts import MEANINGS
 
@@ -29,6 +31,8 @@ from studyapp.reviews.verdicts import MEANINGS
 def review(request: HttpRequest, document_id: UUID) -> HttpResponse:
     assignment = own_assignment_or_404(request.user, document_id)
     judge, document = assignment.judge, assignment.document
+    if document.origin == Origin.PRACTICE:
+        return redirect("practice", judge.study.slug)
     if assignment.submitted_at:
         return redirect("review-summary", document_id)
     if document.status != Document.Status.READY:
@@ -73,6 +77,8 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
     assignment = own_assignment_or_404(request.user, document_id)
     if not assignment.submitted_at:
         return redirect("review", document_id)
+    if is_to_rate(assignment):
+        return redirect("review-lists", document_id)
     judged = assignment.items.filter(judgment__isnull=False).order_by("position")
     verdicts = dict(judged.values_list("phrase__text", "judgment__verdict"))
     counts = Counter(verdicts.values())
@@ -88,6 +94,7 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
         "time": divmod(round(assignment.active_ms / 1000), 60),
         "extras_left": left,
         "batch": min(left, EXTRA_BATCH),
+        "step": next_step(assignment.judge),
     }
     return render(request, "reviews/summary.html", context)
 

@@ -51,6 +51,10 @@ def give_consent(participant: Participant, allows_training: bool | None = None) 
 def give_role(admin: User, study: Study, user: User, role: Role) -> Participant:
     if user == admin and role != Role.ADMIN and not admin.is_superuser:
         raise Refused("You cannot give up your own admin role. Ask another admin to change it.")
+    if role != Role.JUDGE and user.participations.filter(recruitment=Recruitment.CROWD).exists():
+        raise Refused(
+            "Anyone who knew a participant id may hold this account. Send an invitation link instead."
+        )
     participant, _ = study.participants.update_or_create(
         user=user, defaults={"role": role}, create_defaults={"role": role, "recruitment": Recruitment.STAFF}
     )

@@ -16,6 +16,8 @@ from studyapp.access import signed_in, study_for_admin
 from studyapp.accounts.links import recovery_path
 from studyapp.feedback import refusal_shown
 from studyapp.models import Origin, Participant, Role
+from studyapp.recruiting.forms import InvitationForm
+from studyapp.recruiting.invitations import address_of
 from studyapp.refusals import Refused
 from studyapp.studies import membership
 
@@ -38,7 +40,15 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(participants.order_by("-joined_at", "pk"), PEOPLE_A_PAGE).get_page(
         request.GET.get("page")
     )
-    context = {"study": study, "page": page, "search": search, "roles": Role.choices}
+    links = study.invitations.filter(revoked=False).order_by("pk")
+    context = {
+        "study": study,
+        "page": page,
+        "search": search,
+        "roles": Role.choices,
+        "invitations": [(link, address_of(link, request.build_absolute_uri("/"))) for link in links],
+        "link_form": InvitationForm(),
+    }
     return render(request, "studies/people.html", context)
 
 

@@ -1,6 +1,10 @@
 """The way in: the landing page, signing up, and a judge's own page in a study."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django.contrib.auth import login
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +16,7 @@ from studyapp.documents.views import workspace
 from studyapp.feedback import refusal_shown
 from studyapp.models import Role, SignUp, Study
 from studyapp.operations.limits import rate_limited
+from studyapp.quality.introduction import introduction_due
 from studyapp.reviews.verdicts import MEANINGS
 from studyapp.studies import list_size, membership
 from studyapp.studies.terms import current_terms
@@ -44,6 +49,8 @@ def study(request: HttpRequest, slug: str) -> HttpResponse:
         return _landing(request, study)
     if study.is_open and not judge.has_consented:
         return redirect("join", slug)
+    if page := introduction_due(judge):
+        return redirect(page, slug)
     return workspace(request, judge)
 
 
@@ -52,6 +59,11 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     study = get_object_or_404(Study, slug=slug)
     if not _may_join(request, study):
         return redirect(study)
+    return consent_page(request, study, partial(membership.join, study))
+
+
+def consent_page(request: HttpRequest, study: Study, admit: Callable[[User, bool], object]) -> HttpResponse:
+    """Ask for consent, and a stranger for an account; then `admit` the user with their answer on training."""
     terms, judge = current_terms(study), access.participant_in(request.user, study)
     posted = request.POST if request.method == "POST" else None
     consent = ConsentForm(
@@ -61,7 +73,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     if consent.is_valid() and (sign_up is None or sign_up.is_valid()):
         with refusal_shown(request), transaction.atomic():
             user = sign_up.save() if sign_up else access.signed_in(request)
-            membership.join(study, user, consent.cleaned_data["allows_training"])
+            admit(user, consent.cleaned_data["allows_training"])
             login(request, user)
         return redirect(study)
     context = {"study": study, "terms": terms, "consent": consent, "sign_up": sign_up, "judge": judge}

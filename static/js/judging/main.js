@@ -17,6 +17,7 @@ const view = new View(review, {
   offset: Number(page.offset),
   total: Number(page.total),
   judgedElsewhere: Number(page.judgedElsewhere),
+  numbersOnly: "numbersOnly" in page,
 });
 let untouched = true;
 let whenSaved = null;
@@ -179,4 +180,5 @@ for (const phrase of review.phrases) {
 $("sheet").remove();
 $("judging").hidden = false;
 view.draw();
+if ("documentFirst" in page) toggleDocument(true);
 catchUp();

@@ -22,13 +22,14 @@ export function readPhrases() {
 export class View {
   #shown = null;
 
-  constructor(review, { offset, total, judgedElsewhere }) {
+  constructor(review, { offset, total, judgedElsewhere, numbersOnly }) {
     Object.assign(this, { review, offset, total, judgedElsewhere });
     this.rows = review.phrases.map((phrase, index) => {
       const row = $("phrase-row").content.cloneNode(true);
       const button = row.querySelector("button");
       button.dataset.index = index;
-      button.firstElementChild.textContent = phrase.text;
+      // Where phrases come twice, a list of their wordings would let the first verdict be copied.
+      button.firstElementChild.textContent = numbersOnly ? `Phrase ${offset + index + 1}` : phrase.text;
       $("phrase-list").append(row);
       return button;
     });

@@ -1,0 +1,91 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from studyapp.management.database import DatabaseCommand, study_named
+from studyapp.models import Role
+from studyapp.operations import audit
+from studyapp.refusals import Refused
+
+
+class Command(DatabaseCommand):
+    help = "Create a study from a protocol file, share documents with it, and invite people."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+
+        create = actions.add_parser("create", help="create a study, and print its short name")
+        create.add_argument("protocol", metavar="PROTOCOL.toml", type=Path)
+        create.add_argument("--slug", default="", help="a short name in place of the file's own")
+        create.add_argument(
+            "--predictions", metavar="FILE", type=Path, nargs="+", default=[], help="add predictions files"
+        )
+
+        share = actions.add_parser("share", help="share documents with a study's judges")
+        share.add_argument("study", metavar="STUDY")
+        share.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="files, folders or archives")
+        share.add_argument("--dataset", action="store_true", help="each PATH is a benchmark dataset")
+        share.add_argument("--limit", metavar="N", type=_positive, help="a random sample of each dataset")
+        share.add_argument("--gold", metavar="KIND", default="", help="the datasets' kind of gold")
+
+        invite = actions.add_parser("invite", help="print a new invitation link")
+        invite.add_argument("study", metavar="STUDY")
+        invite.add_argument("--role", choices=Role.values, default=Role.JUDGE.value)
+        invite.add_argument("--crowd", action="store_true", help="a link for a crowd platform")
+        invite.add_argument("--uses", metavar="N", type=_positive, help="how many people may use it")
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        {"create": self._create, "share": self._share, "invite": self._invite}[action](**options)
+
+    @transaction.atomic
+    def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
+        from studyapp.studies.editing import save_study
+        from studyapp.studies.extractors import upload_predictions
+        from studyapp.studies.protocol import create_from_toml
+
+        # They are stored first, since the protocol may name them by their hash.
+        uploaded = [upload_predictions(path.read_bytes(), path.name) for path in predictions]
+        # Whoever can run commands has a site admin's rights.
+        study = create_from_toml(protocol.read_bytes(), User(is_superuser=True), slug)
+        listed = list(study.extractors.all())
+        named = {config.artifact_id for config in listed}
+        save_study(study, listed + [config for config in uploaded if config.artifact_id not in named])
+        audit.record(None, "study saved", study)
+        self.stdout.write(study.slug)
+
+    def _share(
+        self, study: str, paths: list[Path], dataset: bool, limit: int | None, gold: str, **options: Any
+    ) -> None:
+        from studyapp.sharing.sources import Batch
+
+        if not dataset and (limit or gold):
+            raise Refused("--limit and --gold are for datasets. Add --dataset.")
+        if missing := [path for path in paths if not path.exists()]:
+            raise Refused(f"There is no file or folder at {missing[0]}. Nothing was shared.")
+        batch = Batch(study_named(study))
+        for path in paths:
+            if dataset:
+                batch.add_dataset(path, limit, gold)
+            else:
+                batch.add_files(path)
+        self.stdout.write(batch.summary)
+        if batch.refusals:
+            raise Refused("\n".join(["These were not shared:", *batch.refusals]))
+        self.progress("`keyjury serve` or `keyjury worker` extracts their phrases.")
+
+    def _invite(self, study: str, role: str, crowd: bool, uses: int | None, **options: Any) -> None:
+        from studyapp.recruiting.invitations import address_of, invite
+
+        self.stdout.write(
+            address_of(invite(None, study_named(study), role, crowd, uses), settings.PUBLIC_URL)
+        )
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= 1_000_000:
+        raise ArgumentTypeError("give a whole number from 1 to 1000000")
+    return int(text)

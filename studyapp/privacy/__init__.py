@@ -1,0 +1,1 @@
+"""A judge's rights over their data: a copy of it, and withdrawal."""

@@ -1,0 +1,18 @@
+"""What a judge does once, between consent and the first document. The API asks for none of it."""
+
+from studyapp.models import Origin, Participant
+
+
+def introduction_due(judge: Participant) -> str | None:
+    """The name of the page that comes next, if any."""
+    study = judge.study
+    if not study.is_open or not judge.has_consented:
+        return None
+    if study.questions and judge.background is None:
+        return "background"
+    return "practice" if study.practice and _is_beginner(judge) else None
+
+
+def _is_beginner(judge: Participant) -> bool:
+    """They have no review at all, or only an unfinished practice round."""
+    return not judge.assignments.exclude(document__origin=Origin.PRACTICE, submitted_at=None).exists()
