@@ -32,6 +32,8 @@ def read(data: bytes, name: str = "") -> Document:
     except (UnreadableDocument, ImportError, MemoryError):
         raise
     except Exception as error:  # the libraries fail on a broken file in every possible way
+        if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # Python's limit, or lxml's
+            raise refusals.too_deep() from error
         error.add_note(f"While reading {name!r}")
         raise refusals.damaged(_FILE_NAMES[format]) from error
     return _usable(document)
@@ -61,13 +63,14 @@ def _reader(format: str) -> Callable[[Any], Document]:
 
 
 def _usable(document: Document) -> Document:
-    from extractor.readers.language import require_english
+    from extractor.readers import language
 
     if not document.blocks and not document.title:
         raise refusals.empty()
     if not any(map(str.isalnum, document.text)):
         raise refusals.no_running_text()
-    require_english(document.text)
+    if found := language.other_language(document.text):
+        raise language.refusal(found)
     return document
 
 

@@ -20,15 +20,12 @@ _SAMPLES, _SAMPLE_LENGTH = 10, 1_000
 _TOO_FEW_TO_TELL = 7  # words
 
 
-def require_english(text: str) -> None:
-    if language := other_language(text):
-        found = (
-            f"seems to be in {_NAMES[language]}" if language in _NAMES else "does not seem to be in English"
-        )
-        raise UnreadableDocument(
-            "not_english",
-            f"This document {found}, and English is the only language that keyjury reads. Use an English document.",
-        )
+def refusal(language: str) -> UnreadableDocument:
+    found = f"seems to be in {_NAMES[language]}" if language in _NAMES else "does not seem to be in English"
+    return UnreadableDocument(
+        "not_english",
+        f"This document {found}, and English is the only language that keyjury reads. Use an English document.",
+    )
 
 
 def other_language(text: str) -> str | None:

@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from extractor.readers.lexicon import is_compound, is_word
+from extractor.readers.lexicon import is_common, is_compound, is_word
 
 _FIRST_PLACEHOLDER = 0xF0000
 PLACEHOLDER = re.compile("[\U000f0000-\U000fffff]")
@@ -55,6 +55,7 @@ def restore(text: str) -> str:
 def restore_placeholders(text: str) -> str:
     if not PLACEHOLDER.search(text):
         return text
+    text = _close_false_spaces(text, PLACEHOLDER.pattern)
     words = {word for word in _SUSPECT_WORD.findall(text) if not word.isascii()}
     winners = _vote(words)
     if winners.get(placeholder(12)) == "fi":
@@ -62,9 +63,6 @@ def restore_placeholders(text: str) -> str:
             text = re.sub(pattern, mark, text)
     if winners.get(placeholder(28)) == "fi":
         text = text.translate({ord(placeholder(code)): mark for code, mark in _CORK_OTHERS.items()})
-    for glyph, spelling in winners.items():
-        if spelling in _LIGATURES:
-            text = _close_false_spaces(text, glyph, spelling)
     return _SUSPECT_WORD.sub(lambda word: word[0] if word[0].isascii() else _spell(word[0], winners), text)
 
 
@@ -100,14 +98,19 @@ def _is_known(word: str) -> bool:
     return is_word(word) or is_compound(word)
 
 
-def _close_false_spaces(text: str, glyph: str, spelling: str) -> str:
+def _close_false_spaces(text: str, glyph_pattern: str) -> str:
     """Some fonts state too small a width for a ligature, so that a space seems to follow it."""
 
     def close(match: re.Match[str]) -> str:
-        left, right = match[1] + spelling, match[2]
-        return match[1] + glyph + right if is_word(left + right) and not is_word(left) else match[0]
+        left, glyph, right = match.groups()
+        is_one_word = _first_word(left + ligature + right for ligature in _F_LIGATURES)
+        return (
+            left + glyph + right
+            if is_one_word and not (is_word(left + "ff") and is_word(right))
+            else match[0]
+        )
 
-    return re.sub(rf"\b([A-Za-z]+){re.escape(glyph)} ([a-z]+)", close, text)
+    return re.sub(rf"\b([A-Za-z]++)({glyph_pattern}) ([a-z]+)", close, text)
 
 
 def _spell(word: str, winners: dict[str, str]) -> str:
@@ -142,7 +145,7 @@ def _restore_symbols(text: str) -> str:
             ballots[symbol].add((left, right))
     for symbol, voters in ballots.items():
         if ligature := _ligature_behind(symbol, voters):
-            text = _replace_symbol(_close_false_spaces(text, symbol, ligature), symbol, ligature)
+            text = _replace_symbol(_close_false_spaces(text, re.escape(symbol)), symbol, ligature)
     return text
 
 
@@ -204,8 +207,7 @@ def _bridge(left: str, right: str) -> str:
 
 
 def _refill(word: str) -> str:
-    if not 3 <= len(word) < 25 or not word[1:].islower() or is_word(word):
+    if not 3 <= len(word) < 25 or not word[1:].islower() or is_common(word):
         return ""
-    return _first_word(
-        word[:cut] + ligature + word[cut:] for cut in range(len(word)) for ligature in _F_LIGATURES
-    )
+    spellings = (word[:cut] + ligature + word[cut:] for cut in range(len(word)) for ligature in _F_LIGATURES)
+    return next(filter(is_common if is_word(word) else is_word, spellings), "")

@@ -151,11 +151,9 @@ def _kind(tag: Tag, outer: BlockKind) -> BlockKind:
     if outer in (BlockKind.REFERENCE, BlockKind.AFFILIATION, BlockKind.FORMULA):
         return outer
     if tag.name in ("td", "th"):  # a cell that holds paragraphs or tables is there for layout
-        is_layout = any(
-            isinstance(child, Tag) and child.name in ("p", "div", "table", "h1", "h2")
-            for child in tag.children
-        )
-        return BlockKind.PARAGRAPH if is_layout and len(tag.contents) > 3 else BlockKind.TABLE
+        parts = tag.find_all(["p", "div", "ul", "table", "h1", "h2", "h3"], recursive=False, limit=3)
+        is_layout = len(parts) > 2 or any(part.name != "p" for part in parts)
+        return BlockKind.PARAGRAPH if is_layout else BlockKind.TABLE
     if tag.name == "math":
         return BlockKind.FORMULA
     classes = " ".join(tag.get_attribute_list("class")).lower()

@@ -7,26 +7,22 @@ from pdfminer.pdfdocument import PDFEncryptionError
 
 from extractor.document import BlockKind, Document
 from extractor.errors import UnreadableDocument
-from extractor.readers import ligatures, limits, refusals
-from extractor.readers.pdf import glyphs, legibility, ocr, ocr_errors, rows
+from extractor.readers import ligatures, refusals
+from extractor.readers.pdf import glyphs, ocr_errors, rows
 from extractor.readers.pdf.body import Body
 from extractor.readers.pdf.flow import flow
 from extractor.readers.pdf.furniture import take_furniture
 from extractor.readers.pdf.kinds import classify
+from extractor.readers.pdf.legibility import legible_pages
 from extractor.readers.pdf.order import in_reading_order
 from extractor.readers.pdf.page import Page
 from extractor.readers.pdf.paragraphs import Paragraph, paragraphs_of
 from extractor.readers.pdf.title import take_title
 from extractor.readers.structure import assemble
 
-_CAUSES = {
-    "scanned": "This PDF is a scan: it holds pictures of pages and no text layer.",
-    "garbled": "This PDF's text layer is garbled: its fonts do not say which letters they draw.",
-}
-
 
 def read(data: bytes) -> Document:
-    pages = _legible(_parse(data), data)
+    pages = legible_pages(_parse(data), data)
     ocr_errors.correct([line for page in pages if page.recognised for line in page.lines])
     return _document(pages)
 
@@ -48,38 +44,6 @@ def _parse(data: bytes) -> list[Page]:
     from extractor.readers.pdf.pdfium import rewritten
 
     return list(glyphs.read_pages(rewritten(data)))
-
-
-def _legible(pages: list[Page], data: bytes) -> list[Page]:
-    """Replace the pages that cannot be read by their OCR, or refuse the document if they are much of it."""
-    scanned = [number for number, page in enumerate(pages) if legibility.is_scanned(page)]
-    garbled = [number for number, page in enumerate(pages) if legibility.is_garbled(page)]
-    with_text = sum(bool(page.lines) and not legibility.is_scanned(page) for page in pages)
-    is_scan = len(scanned) >= with_text  # a few pictured pages among written ones are figures
-    numbers = sorted({*garbled, *(scanned if is_scan else ())})
-    if not numbers:
-        return pages
-    if ocr.is_available() and len(numbers) <= limits.MAX_OCR_PAGES:
-        recognised = dict(zip(numbers, ocr.recognise(data, numbers), strict=True))
-        pages = [recognised.get(number, page) for number, page in enumerate(pages)]
-        if not any(page.lines for page in pages):
-            raise UnreadableDocument(
-                "scanned",
-                "This PDF holds only images, and OCR found no text in them. Use the original document, or a sharper scan.",
-            )
-        return pages
-    if is_scan or len(garbled) > len(pages) / 4:
-        raise _needs_ocr("garbled" if len(garbled) > len(scanned) else "scanned")
-    return [page for number, page in enumerate(pages) if number not in garbled]
-
-
-def _needs_ocr(code: str) -> UnreadableDocument:
-    remedy = (
-        f"OCR reads at most {limits.MAX_OCR_PAGES} pages of a document: split it, or run OCR on it first."
-        if ocr.is_available()
-        else "Use the original document, run OCR on this one first, or have Tesseract installed where keyjury runs."
-    )
-    return UnreadableDocument(code, f"{_CAUSES[code]} {remedy}")
 
 
 def _document(pages: list[Page]) -> Document:

@@ -68,7 +68,9 @@ class Font(dict[int, tuple[str, float]]):
         )
 
     def __missing__(self, code: int) -> tuple[str, float]:
-        self[code] = self._text(code), self._font.char_width(code) or self._guess_width()
+        text = self._text(code)
+        listed = self._font.widths.get(text, 0) / 1000  # the standard fonts list their widths by character
+        self[code] = text, listed or self._font.char_width(code) or self._guess_width()
         return self[code]
 
     def _guess_width(self) -> float:

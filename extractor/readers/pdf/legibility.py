@@ -1,49 +1,106 @@
-"""Which pages have no text to read: scans, and pages whose fonts give gibberish."""
+"""Pages that have no text to read: scans, and pages whose fonts give gibberish."""
 
 import re
 
-from extractor.readers.lexicon import english_share
+from extractor.errors import UnreadableDocument
+from extractor.readers import language, limits
+from extractor.readers.lexicon import LETTERS, english_share
 from extractor.readers.ligatures import PLACEHOLDER
+from extractor.readers.pdf import ocr
 from extractor.readers.pdf.page import Page
 
+_CAUSES = {
+    "scanned": "This PDF is a scan: it holds images of pages and no text layer.",
+    "garbled": "This PDF's text layer is garbled: its fonts do not say which letters they draw.",
+}
 _WORDLIKE = re.compile(r"\W{0,2}[^\W\d_]+(?:[-’'][^\W\d_]+)*\W{0,3}")
 _VOWEL = re.compile(r"[aeiouy]|[^\0-\x7f]", re.IGNORECASE)
+_NUMBER = re.compile(r"[-−+(]?\d+(?:[.,:±–]\d+)*[%),.;*]{0,3}")
+_ASIAN_LETTER = re.compile("[\u0900-\u0eff\u3040-\ud7af]")
 _FEW_WORDS = 40  # a scan may bear a library's stamp
+_SAMPLE = 3_000  # characters of a page
 
 
-def text_of(page: Page) -> str:
+def legible_pages(pages: list[Page], data: bytes) -> list[Page]:
+    """Replace the pages that cannot be read by their OCR, or refuse the document if they are much of it."""
+    scanned = {number for number, page in enumerate(pages) if _is_scanned(page)}
+    written = {number for number, page in enumerate(pages) if page.lines} - scanned
+    if len(scanned) < len(written):
+        scanned = set()  # a few pictured pages among written ones are figures
+    garbled = {number for number in written if _is_garbled(_text(pages[number]))}
+    if _is_enciphered(pages, sorted(written - garbled), data):
+        garbled = written
+    numbers = sorted(scanned | garbled)
+    if numbers and ocr.is_available() and len(numbers) <= limits.MAX_OCR_PAGES:
+        return _with_ocr(pages, numbers, data)
+    if scanned or len(garbled) > len(written) / 4:
+        raise _needs_ocr("garbled" if len(garbled) > len(scanned) else "scanned")
+    return [page for number, page in enumerate(pages) if number not in garbled]
+
+
+def _text(page: Page) -> str:
     return "\n".join(line.text for line in page.lines)
 
 
-def is_scanned(page: Page) -> bool:
-    words = len(text_of(page).split())
-    return (page.pictured > 0.45 and words < _FEW_WORDS and not (page.recognised and words)) or (
-        page.drawn and not words
+def _is_scanned(page: Page) -> bool:
+    if not page.lines:
+        return page.drawn
+    return page.pictured > 0.45 and not page.recognised and len(_text(page).split()) < _FEW_WORDS
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether a page's text is unnamed glyphs, or strings that are words in no language."""
+    unnamed = len(PLACEHOLDER.findall(text)) / len(text)
+    english = english_share(text[:_SAMPLE])
+    if unnamed > (0.25 if english > 0.5 else 0.15) and len(text) > 10:
+        return True
+    tokens = [token for token in text.split() if len(token) > 3 and not _NUMBER.fullmatch(token)]
+    if english > 0.25 or sum(map(len, tokens)) < max(40, 0.45 * len(text)):
+        return False
+    return len(_ASIAN_LETTER.findall(text)) < 0.2 * len(text) and sum(map(_is_wordlike, tokens)) < 0.4 * len(
+        tokens
     )
 
 
-def is_garbled(page: Page) -> bool:
-    text = text_of(page)
-    if (
-        len(text) < 40
-        or english_share(text[:4000]) > 0.5
-        and len(PLACEHOLDER.findall(text)) < 0.25 * len(text)
-    ):
-        return False
-    if len(PLACEHOLDER.findall(text)) > 0.15 * len(text):
-        return True
-    tokens = [
-        token for token in text.split() if len(token) > 3 and not re.fullmatch(r"[-−+(]?[\d.,:%±)]+", token)
-    ]
-    is_unspaced_script = len(re.findall("[\u0900-\u0eff\u3040-\ud7af]", text)) > 0.2 * len(text)
-    if is_unspaced_script or sum(map(len, tokens)) < 0.5 * len(text):
-        return False
-    return sum(map(_is_wordlike, tokens)) < 0.4 * len(tokens) and english_share(text[:4000]) < 0.25
-
-
 def _is_wordlike(token: str) -> bool:
-    """Whether a token could be a word of some language."""
     letters = re.sub(r"\W", "", token)
     return bool(_WORDLIKE.fullmatch(token) and _VOWEL.search(letters)) and (
         letters[1:].islower() or letters.isupper()
     )
+
+
+def _is_enciphered(pages: list[Page], numbers: list[int], data: bytes) -> bool:
+    """A font that swaps letters for letters looks like a foreign language, until one sees the page."""
+    sample = "\n".join(_text(pages[number])[:_SAMPLE] for number in numbers[:: len(numbers) // 10 + 1])
+    if len(LETTERS.findall(sample)) < 25 or english_share(sample) > 0.25:
+        return False
+    if ocr.is_available():
+        fullest = max(numbers[:10], key=lambda number: len(_text(pages[number])))
+        return english_share(_text(ocr.recognise(data, [fullest])[0])) > 0.6
+    if found := language.other_language(sample):
+        doubt = " If it is one already, its text layer is garbled: run OCR on it first."
+        raise UnreadableDocument("not_english", language.refusal(found).message + doubt)
+    return True
+
+
+def _with_ocr(pages: list[Page], numbers: list[int], data: bytes) -> list[Page]:
+    recognised = dict(zip(numbers, ocr.recognise(data, numbers), strict=True))
+    pages = [recognised[number] if number in recognised else page for number, page in enumerate(pages)]
+    if not any(page.lines for page in pages):
+        raise UnreadableDocument(
+            "scanned",
+            "This PDF holds only images, and OCR found no text in them. Use the original document, or a sharper scan.",
+        )
+    return pages
+
+
+def _needs_ocr(code: str) -> UnreadableDocument:
+    if ocr.is_available():
+        remedy = (
+            f"OCR reads at most {limits.MAX_OCR_PAGES} pages of a document: split it, or run OCR on it first."
+        )
+    else:
+        remedy = (
+            "Use the original document, run OCR on this one, or have Tesseract installed where keyjury runs."
+        )
+    return UnreadableDocument(code, f"{_CAUSES[code]} {remedy}")

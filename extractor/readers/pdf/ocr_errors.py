@@ -42,7 +42,7 @@ def _even_out(lines: list[Line]) -> None:
 
 
 def _corrected(token: str, counts: Counter[str]) -> str:
-    """A misread word becomes a real one, if that is long or the document uses it more often."""
+    """A misread word becomes a real one, if that is long or the document uses it as often."""
     if is_word(token):
         return token
     if token.count(_UNREAD) == 1:
@@ -51,7 +51,7 @@ def _corrected(token: str, counts: Counter[str]) -> str:
         spellings = [
             word
             for word in filter(is_word, _unconfused(token))
-            if counts[word.lower()] > counts[token.lower()]
+            if counts[word.lower()] >= max(1, counts[token.lower()])
             or (len(word) > 7 and token.islower() and is_common(word))
         ]
     return max(spellings, key=lambda word: counts[word.lower()], default=token)

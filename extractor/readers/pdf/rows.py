@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -131,13 +131,14 @@ def _with_drop_capitals(pieces: list[Line]) -> list[Line]:
 
 def without_line_numbers(pieces: list[Line]) -> list[Line]:
     """Manuscripts under review count their lines in the margin."""
-    margins = defaultdict(list)
-    for piece in pieces:
-        if piece.text.isdecimal() and len(piece.text) < 6:
-            margins[round(piece.right / 12)].append(piece)
+    margins: list[list[Line]] = []
+    for piece in sorted((p for p in pieces if p.text.isdecimal() and len(p.text) < 6), key=lambda p: p.right):
+        if not margins or piece.left > margins[-1][-1].right:
+            margins.append([])
+        margins[-1].append(piece)
     prose = [piece for piece in pieces if piece.width > 12 * piece.size]
     numbers: set[Line] = set()
-    for margin in margins.values():
+    for margin in margins:
         margin.sort(key=lambda piece: piece.y)
         steps = Counter(int(b.text) - int(a.text) for a, b in pairwise(margin))
         counts_up = max(steps[1], steps[5]) >= max(4, 0.7 * len(margin))

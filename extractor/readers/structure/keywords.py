@@ -62,7 +62,10 @@ def _list_after(label: re.Match[str], blocks: list[Block], at: int) -> tuple[lis
     if not label[0][0].isupper() and not label["mark"]:
         return [], at
     is_list = _is_list(listed, strictly=label["mark"] in (None, "."))
-    if label["mark"] is None and (len(listed) < 2 or label[0].strip().lower().endswith("word")):
+    is_sentence = rest[0].islower() and rest.endswith(".")
+    if label["mark"] is None and (
+        len(listed) < 2 or is_sentence or label[0].strip().lower().endswith("word")
+    ):
         is_list = False  # "Keyword extraction, a task..." starts a sentence
     return (listed, at + 1) if is_list else ([], at)
 
@@ -79,7 +82,7 @@ def _list_below(blocks: list[Block], at: int) -> tuple[list[str], int]:
         )
         if is_section or block.kind in LEFT_OUT or not _is_list(parts, strictly=len(parts) < 3):
             break
-        if listed and (len(parts) > 1 or block.text.endswith(".")):
+        if listed and (len(parts) > 1 or block.text.endswith(".") or block.kind is BlockKind.HEADING):
             break
         listed += parts
         end += 1

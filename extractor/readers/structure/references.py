@@ -22,6 +22,7 @@ _SIGNS = [
     ),
 ]
 _FEWEST_WITHOUT_HEADING = 4
+_LONGEST_INTERRUPTION = 8  # blocks
 
 
 def mark_references(blocks: list[Block]) -> list[Block]:
@@ -36,7 +37,8 @@ def mark_references(blocks: list[Block]) -> list[Block]:
 
 def _as_reference(block: Block) -> Block:
     stays = block.kind in (BlockKind.FURNITURE, BlockKind.KEYWORDS, BlockKind.CAPTION)
-    return block if stays else Block(BlockKind.REFERENCE, block.text)
+    is_note = block.kind is BlockKind.FOOTNOTE and _signs(block.text) < 2
+    return block if stays or is_note else Block(BlockKind.REFERENCE, block.text)
 
 
 def _is_heading(block: Block) -> bool:
@@ -45,33 +47,31 @@ def _is_heading(block: Block) -> bool:
 
 
 def _end_of_list(blocks: list[Block], start: int) -> int:
-    """After the last entry before prose resumes. A "References" with no entry under it is no list."""
-    end = start
-    is_sure = (
-        blocks[start].kind is BlockKind.HEADING and wording.unnumbered(blocks[start].text) != "literature"
-    )
+    """After the last entry before prose resumes. A "References" with no citation under it is no list."""
+    end, citations = start + 1, 0
     for at in range(start + 1, len(blocks)):
-        block = blocks[at]
-        if (
-            block.kind in (BlockKind.FURNITURE, BlockKind.FOOTNOTE, BlockKind.CAPTION)
-            and _signs(block.text) < 2
-        ):
+        block, signs = blocks[at], _signs(blocks[at].text)
+        if block.kind in (BlockKind.FURNITURE, BlockKind.FOOTNOTE, BlockKind.CAPTION) and signs < 2:
+            end += end == at
             continue
-        if (
-            _is_prose(block.text)
-            or _APPENDIX.match(wording.unnumbered(block.text))
-            or at - max(end, start) > 8
-        ):
+        if _is_prose(block.text) or _starts_section(blocks, at) or at - end > _LONGEST_INTERRUPTION:
             break
-        is_entry = (
-            _signs(block.text) >= (1 if is_sure or end > start else 2) or block.kind is BlockKind.REFERENCE
-        )
-        follows_entry = at == max(end, start + 1) and block.kind is not BlockKind.HEADING and is_sure
-        if is_entry or follows_entry:
+        citations += bool(signs) or block.kind is BlockKind.REFERENCE
+        if signs or block.kind is BlockKind.REFERENCE or (at == end and block.kind is not BlockKind.HEADING):
             end = at + 1
-        elif block.kind is BlockKind.HEADING and not any(_signs(b.text) > 1 for b in blocks[at + 1 : at + 3]):
-            break
-    return end
+    needed = (
+        1
+        if blocks[start].kind is not BlockKind.TABLE and "literature" not in blocks[start].text.lower()
+        else 3
+    )
+    return end if citations >= needed else start
+
+
+def _starts_section(blocks: list[Block], at: int) -> bool:
+    if _APPENDIX.match(wording.unnumbered(blocks[at].text)) or _is_heading(blocks[at]):
+        return True
+    is_heading = blocks[at].kind is BlockKind.HEADING and not _signs(blocks[at].text)
+    return is_heading and not any(_signs(block.text) > 1 for block in blocks[at + 1 : at + 3])
 
 
 def _end_of_bare_list(blocks: list[Block], start: int) -> int:
