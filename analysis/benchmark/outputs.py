@@ -105,6 +105,7 @@ def presence_scores(evaluation: Evaluation) -> dict[str, float | None]:
         "present_f_at_10": mean_percent(present, f_at(10)),
         "present_map": mean_percent(present, Outcome.average_precision),
         "absent_f_at_10": mean_percent(absent, f_at(10)),
+        "absent_map": mean_percent(absent, Outcome.average_precision),
         "absent_recall_at_10": mean_percent(absent, lambda outcome: outcome.recall(10)),
         "absent_recall_at_50": mean_percent(absent, lambda outcome: outcome.recall(50)),
     }

@@ -20,7 +20,7 @@ def test_an_admin_runs_a_benchmark_and_a_stranger_reads_it(site, new_page, tmp_p
         write_predictions(tmp_path / "p.jsonl", tides=["marine growth"])
     )
     admin.get_by_role("button", name="Upload and score").click()
-    expect(admin.get_by_text("F@10")).to_have_count(2)
+    expect(admin.get_by_text("F@10")).to_have_count(2, timeout=240_000)  # these jobs yield to all other work
     admin.get_by_role("button", name="Make public").click()
     assert_accessible(admin)
 

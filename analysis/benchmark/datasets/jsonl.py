@@ -12,18 +12,21 @@ _KPTIMES_FIELDS = {"url", "categories", "date"}
 
 
 def read(path: Path) -> Iterator[Record]:
-    for number, row in files.json_objects(path):
+    """A file whose first record has no id, as in KP20k, gets its line numbers as ids."""
+    has_ids = False
+    for count, (number, row) in enumerate(files.json_objects(path)):
+        has_ids = has_ids or (count == 0 and "id" in row)
         place = f"{path}, line {number}"
         with fields.reported_at(place):
-            record = _record(row, number, place)
+            record = _record(row if has_ids else {"id": number} | row, place)
         yield record
 
 
-def _record(row: dict[str, Any], number: int, place: str) -> Record:
+def _record(row: dict[str, Any], place: str) -> Record:
     sentences = _sentences(row.get("sentences"))
     words = row.get("words")
     return Record(
-        id=fields.identifier(row.get("id", number)),
+        id=fields.identifier(row.get("id")),
         place=place,
         title=fields.string(row.get("title"), "title"),
         text=_text(row, sentences),

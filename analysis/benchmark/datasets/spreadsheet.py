@@ -42,10 +42,8 @@ def rows(path: Path, *known: str) -> Iterator[tuple[int, Row]]:
             raise csv.Error(f'two columns are called "{min(repeated)}"')
         number = above + reader.line_num + 1
         for cells in reader:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise csv.Error("the row has more cells than the header")
             if any(cell.strip() for cell in cells) and _names(cells) != header:
-                yield number, dict(zip(header, cells + [""] * len(header), strict=False))
+                yield number, _row(header, cells)
             number = above + reader.line_num + 1
     except csv.Error as error:
         raise DatasetError(
@@ -72,6 +70,12 @@ def listed(cell: str, by_comma: bool, column: str) -> list[str]:
         except (SyntaxError, RecursionError, MemoryError) as error:
             raise ValueError(f'"{column}" holds a broken list. Separate phrases with semicolons.') from error
     return fields.phrases(cell.split(",") if by_comma else _SEPARATORS.split(cell), column)
+
+
+def _row(header: list[str], cells: list[str]) -> Row:
+    if any(header[len(cells) :]) or any(cell.strip() for cell in cells[len(header) :]):
+        raise csv.Error(f"the row has {len(cells)} cells and the header {len(header)}")
+    return dict(zip(header, cells, strict=False))
 
 
 def _record(row: Row, count: int, place: str, by_comma: bool) -> Record:

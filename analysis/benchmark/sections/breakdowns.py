@@ -19,7 +19,7 @@ def present_and_absent(board: Leaderboard) -> Section | None:
     )
     if not present and not absent:
         return None
-    headings = ("Present F@10", "Present MAP", "Absent F@10", "Absent recall@10", "Absent recall@50")
+    headings = ("Present F@10", "Present MAP", "Absent F@10", "Absent MAP", "Absent R@10", "Absent R@50")
     rows = [[each.model, *presence_scores(each).values()] for each in board.ranked]
     return Section(
         "presence",

@@ -92,6 +92,7 @@ def test_json_lines_read_the_same_however_they_are_saved(tmp_path, save):
     ("line", "cause"),
     [
         (b'{"id": "2", "text": "cut', "not valid JSON"),
+        (b'{"text": "x", "keyphrases": ["x"]}', '"id" must be'),
         (b"[1, 2]", "one JSON object"),
         (b'{"id": "2", "text": "x"}', 'no "keyphrases"'),
         (b'{"id": "2", "keyphrases": ["x"]}', 'no "text"'),
@@ -146,7 +147,7 @@ def test_csv_has_a_column_for_each_kind_of_gold(tmp_path):
     assert found.gold == {"author": (("1,2-diol",),), "reader": (("a",), ("b",))}
 
 
-@pytest.mark.parametrize("row", ["2,one, two,a", '2,"never closed,a'])
+@pytest.mark.parametrize("row", ["2,one, two,a", '2,"never closed,a', "2,short"])
 def test_a_bad_csv_row_is_reported_with_its_line(tmp_path, row):
     (tmp_path / "a.csv").write_text(f'id,text,keyphrases\n1,"two\nlines",a\n{row}\n')
     with pytest.raises(DatasetError, match=r"a\.csv, line 4: "):
