@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from extractor import catalogue, specs
 from extractor.catalogue import ModelInfo, available
@@ -13,39 +15,49 @@ from extractor.errors import ModelError
 from extractor.phrases import NORMALISER_VERSION
 from extractor.protocol import Example, Extractor, Progress, Trainable
 from extractor.tagging import TAGGER_VERSION
-from extractor.trained import MANIFEST, Manifest, read_manifest, write_manifest
+from extractor.trained import MANIFEST, read_manifest, write_manifest
 
 __all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "train"]
 
 DEFAULT_MODEL = "mprank"
 
 
-class _Resolved(NamedTuple):
+@dataclass(frozen=True)
+class _Resolved:
     name: str
-    model: Any
-    manifest: Manifest | None = None
+    model: Any = field(compare=False)
+    settings: str  # the parameters, as JSON
+    folder: Path | None
+    fingerprint: str | None
 
     @property
     def parameters(self) -> dict[str, Any]:
-        values = {key: getattr(self.model, key) for key in specs.parameter_types(type(self.model))}
-        return json.loads(json.dumps(values, default=str))
+        return json.loads(self.settings)
 
 
 def load(spec: str, **defaults: Any) -> Extractor:
-    """Build the model that `spec` names. `defaults` apply where it has such a parameter."""
-    return _resolve(spec, defaults).model
+    """Return the model that `spec` names. `defaults` apply where it has such a parameter."""
+    resolved = _resolve(spec, defaults)
+    return resolved.model if getattr(resolved.model, "remote", False) else _first_of_its_kind(resolved)
+
+
+@lru_cache(maxsize=8)
+def _first_of_its_kind(resolved: _Resolved) -> Extractor:
+    """Hand out the same object for the same settings, so that its weights are read once."""
+    return resolved.model
 
 
 def describe(spec: str, **defaults: Any) -> dict[str, Any]:
     """Check a spec without loading weights, and return all that a result depends on, ready for JSON."""
-    name, model, manifest = resolved = _resolve(spec, defaults)
+    resolved = _resolve(spec, defaults)
+    name, model = resolved.name, resolved.model
     versions = {
         "keyjury": version("keyjury"),
         "tagger": TAGGER_VERSION,
         "normaliser": NORMALISER_VERSION,
         **catalogue.plugin_versions(name),
         **getattr(model, "versions", {}),
-        **({"trained": manifest.fingerprint} if manifest else {}),
+        **({"trained": resolved.fingerprint} if resolved.folder else {}),
     }
     return {
         "name": name,
@@ -70,7 +82,7 @@ def _resolve(spec: str, defaults: dict[str, Any]) -> _Resolved:
     name, given = specs.parse(spec)
     if model := catalogue.find(name):
         fixed = {"model": name.removeprefix("pke:")} if name.startswith("pke:") else {}
-        return _Resolved(name, _build(name, model, _applicable(model, defaults) | given | fixed))
+        return _build(name, model, _applicable(model, defaults) | given | fixed)
 
     folder = _trained_folder(name)
     manifest = read_manifest(folder)
@@ -81,7 +93,7 @@ def _resolve(spec: str, defaults: dict[str, Any]) -> _Resolved:
             "Install the plug-in that trained it."
         )
     values = _applicable(model, manifest.parameters | defaults) | given
-    return _Resolved(manifest.model, _build(manifest.model, model, values, folder=folder), manifest)
+    return _build(manifest.model, model, values, folder.resolve(), manifest.fingerprint)
 
 
 def _trained_folder(name: str) -> Path:
@@ -100,10 +112,12 @@ def _applicable(model: type, values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if key in types}
 
 
-def _build(name: str, model: type, values: dict[str, Any], **location: Path) -> Any:
+def _build(
+    name: str, model: type, values: dict[str, Any], folder: Path | None = None, fingerprint: str | None = None
+) -> _Resolved:
     try:
-        return model(**specs.typed(name, model, values), **location)
+        built = model(**specs.typed(name, model, values), **({"folder": folder} if folder else {}))
     except (TypeError, ValueError) as error:
-        raise ModelError(
-            f"{name} cannot be set up: {error}. Write parameters as {name},NAME=VALUE."
-        ) from error
+        raise ModelError(f"{name} cannot be set up: {error}. Write {name},PARAMETER=VALUE.") from error
+    settings = json.dumps({key: getattr(built, key) for key in specs.parameter_types(model)}, default=str)
+    return _Resolved(name, built, settings, folder, fingerprint)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from extractor.quick_imports import import_from_nltk
+
 
 @lru_cache(maxsize=2**18)
 def stem(word: str) -> str:
@@ -18,6 +20,4 @@ def stem_phrase(phrase: str, stemmed: bool = False) -> str:
 
 @cache
 def _porter() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer
-
-    return PorterStemmer().stem
+    return import_from_nltk("nltk.stem.porter").PorterStemmer().stem

@@ -39,7 +39,7 @@ class MultipartiteRank(CandidateRanker):
         return pagerank(inflow, graph.product(1 + boosts), np.ones(size), _TOLERANCE)
 
     def _promotions(self, candidates: list[Candidate], topics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each phrase: its topic's earliest phrase, and the multiple of its edges which that one gains."""
+        """For each phrase: its topic's earliest one, and the multiple of its edges that this gains."""
         _, earliest, topic_index = np.unique(topics, return_index=True, return_inverse=True)
         leaders = earliest[topic_index]
         positions = np.array([candidate.first for candidate in candidates])

@@ -1,0 +1,97 @@
+"""Sentence embeddings from an ONNX encoder, named on the Hugging Face hub or held in a folder."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from extractor.errors import ModelError
+
+DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
+
+_WINDOW = 256  # the tokens that the encoder reads at a time
+_BATCH_TOKENS = 512
+
+
+class Embedder:
+    """Gives unit vectors: the means of the encoder's token vectors."""
+
+    def __init__(self, encoder: Path, tokenizer: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        threads = os.environ.get("OMP_NUM_THREADS", "")
+        options.intra_op_num_threads = int(threads) if threads.isdigit() else 0
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # others need the cores too
+        self._session = onnxruntime.InferenceSession(encoder, options, providers=["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """Return a row for each text. A long text is read window by window, so that all of it counts."""
+        windows_by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)  # so none is padded
+        for index, text in enumerate(texts):
+            for window in _windows(self._tokenizer.encode(text, padding=None, truncation=None).ids):
+                windows_by_length[len(window)].append((index, window))
+
+        sums: list[np.ndarray | float] = [0.0] * len(texts)
+        for length, windows in windows_by_length.items():
+            size = _BATCH_TOKENS // length
+            for start in range(0, len(windows), size):
+                indices, ids = zip(*windows[start : start + size], strict=True)
+                for index, vector in zip(indices, self._encode(np.array(ids, np.int64)), strict=True):
+                    sums[index] += vector
+        vectors = np.array(sums)
+        return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+    def _encode(self, ids: np.ndarray) -> np.ndarray:
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
+        return self._session.run(None, wanted)[0].sum(axis=1)
+
+
+def _windows(ids: list[int]) -> list[list[int]]:
+    """Cut a text's tokens into windows, each between the encoder's opening and closing token."""
+    opening, *body, closing = ids
+    step = _WINDOW - 2
+    return [[opening, *body[start : start + step], closing] for start in range(0, len(body) or 1, step)]
+
+
+@lru_cache(maxsize=2)
+def load_embedder(source: str = DEFAULT_EMBEDDINGS) -> Embedder:
+    """`source` is a folder, or a name on the hub, which is downloaded once."""
+    folder = Path(source).expanduser()
+    files = _files_in(folder) if folder.is_dir() else _files_from_hub(source)
+    try:
+        return Embedder(*files)
+    except Exception as error:  # neither library has a base class for its errors
+        raise ModelError(
+            f"The embeddings in {source} cannot be loaded ({error}). Fetch them again."
+        ) from error
+
+
+def _files_in(folder: Path) -> tuple[Path, Path]:
+    for encoder in folder / "onnx" / "model.onnx", folder / "model.onnx":
+        if encoder.is_file() and (folder / "tokenizer.json").is_file():
+            return encoder, folder / "tokenizer.json"
+    raise ModelError(f"{folder} must hold tokenizer.json, and model.onnx or onnx/model.onnx.")
+
+
+def _files_from_hub(name: str) -> tuple[Path, Path]:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    def fetch(file: str) -> Path:
+        cached = try_to_load_from_cache(name, file)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
+
+    try:
+        return fetch("onnx/model.onnx"), fetch("tokenizer.json")
+    except Exception as error:  # the client passes on whatever its HTTP library raises
+        raise ModelError(
+            f"The embeddings {name!r} are not a folder, and cannot be downloaded from the Hugging Face hub "
+            f"({type(error).__name__}). Check the name and the connection, or copy onnx/model.onnx and "
+            "tokenizer.json into a folder and use embedrank,embeddings=FOLDER."
+        ) from error

@@ -1,0 +1,41 @@
+"""EmbedRank (Bennani-Smires et al. 2018): the phrases whose embeddings lie nearest to the document's."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from extractor.candidates import Candidate
+from extractor.errors import ModelError
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder
+from extractor.models.ranking import CandidateRanker
+from extractor.tagged import TaggedDocument
+
+_DIVERSIFIED = 200  # picks; the rest are ordered against these, which keeps the time linear
+
+
+@dataclass(frozen=True)
+class EmbedRank(CandidateRanker):
+    mmr: float = 1.0  # λ: 1 is relevance alone, as in Gallina et al. (2020); less favours diversity
+    embeddings: str = DEFAULT_EMBEDDINGS
+
+    def __post_init__(self) -> None:
+        if not 0 < self.mmr <= 1:
+            raise ModelError(f"embedrank's mmr must be above 0 and at most 1, not {self.mmr}.")
+
+    def score(self, document: TaggedDocument, candidates: list[Candidate]) -> np.ndarray:
+        content = " ".join(document.words[position] for position in document.content_positions())
+        vectors = load_embedder(self.embeddings).embed([content, *(c.text for c in candidates)])
+        relevance = vectors[1:] @ vectors[0]
+        return relevance if self.mmr == 1 else marginal_relevance(relevance, vectors[1:], self.mmr)
+
+
+def marginal_relevance(relevance: np.ndarray, vectors: np.ndarray, weight: float) -> np.ndarray:
+    """Score each phrase as it is picked, by its relevance less its likeness to the earlier picks."""
+    scores = weight * relevance
+    waiting = np.ones(len(relevance), dtype=bool)
+    for _ in range(min(_DIVERSIFIED, len(relevance))):
+        pick = np.argmax(np.where(waiting, scores, -np.inf))
+        waiting[pick] = False
+        penalised = weight * relevance - (1 - weight) * (vectors @ vectors[pick])
+        np.minimum(scores, penalised, out=scores, where=waiting)
+    return scores
