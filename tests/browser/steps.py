@@ -62,3 +62,8 @@ def judge_the_rest(page, keys="1234"):
         pressed += 1
     expect(page.locator("#save-state")).to_have_text("All saved")
     return pressed
+
+
+def wait_for_charts(page):
+    expect(page.locator(".result").first).to_be_visible()
+    expect(page.locator("[data-image][hidden]")).to_have_count(0)

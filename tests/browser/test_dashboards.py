@@ -5,14 +5,9 @@ from playwright.sync_api import expect
 from analysis.study.offline import study_report
 from tests.analysis.study.worked_example import crossed_study, worked_example
 from tests.browser.conftest import PATIENCE_MS
-from tests.browser.steps import PHONE, assert_accessible, become_admin
+from tests.browser.steps import PHONE, assert_accessible, become_admin, wait_for_charts
 
 MARKUP = "<b>y</b>"
-
-
-def wait_for_charts(page):
-    expect(page.locator(".result").first).to_be_visible()
-    expect(page.locator("[data-image][hidden]")).to_have_count(0)
 
 
 def click_bar(page, section, index):
