@@ -13,7 +13,7 @@ class BackgroundForm(forms.Form):
     """A study's background questions. A judge may leave out any of them."""
 
     def __init__(self, *args: Any, questions: list[dict[str, Any]], **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields = {f"question-{number}": _field(question) for number, question in enumerate(questions, 1)}
 
     def answers(self) -> dict[str, str]:

@@ -39,7 +39,7 @@ class Command(DatabaseCommand):
         invite.add_argument("--uses", metavar="N", type=_positive, help="how many people may use it")
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
-        {"create": self._create, "share": self._share, "invite": self._invite}[action](**options)
+        getattr(self, f"_{action}")(**options)
 
     @transaction.atomic
     def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
