@@ -15,17 +15,8 @@ _MARKS = [
 _DECLARATION = re.compile(
     rb"<(?:meta\b[^>]{0,200}?charset|\?xml[^>]{0,80}?encoding)\s*=\s*[\"']?([\w-]+)", re.IGNORECASE
 )
-# Browsers read these labels as Windows-1252; a page that could be searched for its label is not UTF-16.
-_MISLEADING = (
-    "ascii",
-    "iso8859-1",
-    "utf-7",
-    "utf-8",
-    "utf-16",
-    "utf-32",
-    "unicode-escape",
-    "raw-unicode-escape",
-)
+# Browsers read the first two as Windows-1252, and a page that gets this far is in no form of Unicode.
+_MISLEADING = re.compile(r"ascii|iso8859-1|utf-.*|.*-escape")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x7f]")
 _SAMPLE = 65_536
 
@@ -75,7 +66,7 @@ def _declared(data: bytes) -> str | None:
         b"\xe9".decode(name, errors="replace")
     except (LookupError, UnicodeError):
         return None
-    return None if name.startswith(_MISLEADING[2:]) or name in _MISLEADING else name
+    return None if _MISLEADING.fullmatch(name) else name
 
 
 def _detected(data: bytes) -> str:

@@ -100,19 +100,20 @@ def _reach(passages: list[Passage], content: list[int], end: int, step: int, fou
 
 
 def _title_position(passages: list[Passage], article: set[int], soup: BeautifulSoup) -> int | None:
-    """The heading before the article's prose that the page's <title> repeats, or else the last <h1> there."""
-    start = next(
-        (at for at in sorted(article) if _is_long(passages[at]) and passages[at].tag[:1] != "h"),
-        len(passages),
+    """The heading before the article's prose that the page's <title> repeats, or else its only <h1>."""
+    prose = (
+        at
+        for at in sorted(article)
+        if _is_long(passages[at]) and passages[at].block.kind is not BlockKind.HEADING
     )
+    headings = [at for at in range(next(prose, len(passages))) if passages[at].tag in ("h1", "h2")]
     stated = _key(soup.title.get_text()) if soup.title else ""
-    headings = [
-        at for at in range(start) if passages[at].tag in ("h1", "h2") and _key(passages[at].block.text)
-    ]
-    repeated = [at for at in headings if _key(passages[at].block.text) in stated]
+    repeated = [at for at in headings if (key := _key(passages[at].block.text)) and key in stated]
     if repeated:
         return max(repeated, key=lambda at: (at in article, len(passages[at].block.text)))
-    outside = [at for at in headings if passages[at].tag == "h1" and at not in article]
-    inside = [at for at in headings if passages[at].tag == "h1" and at in article]
-    # A heading that opens the article is left to the rule that all formats share.
-    return (inside[0] if inside[0] != min(article) else None) if inside else next(reversed(outside), None)
+    first_level = [at for at in article if passages[at].tag == "h1"]
+    first_level = first_level or [at for at in headings if passages[at].tag == "h1"][-1:]
+    is_title = (
+        len(first_level) == 1 and first_level[0] in headings and first_level[0] != min(article, default=-1)
+    )
+    return first_level[0] if is_title else None  # one that opens the article is left to the shared rule

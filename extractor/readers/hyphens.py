@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
-from extractor.readers.lexicon import is_common, is_word
+from extractor.readers.lexicon import is_common, is_word, word_set
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN_WORD = re.compile(r"-\n\w+")
@@ -11,19 +12,15 @@ _WORD_BEFORE_HYPHEN = re.compile(r"[^\W_]+(?:-[^\W_]+)*(?=-$)")
 _ADDRESS = re.compile(r"https?:|www\.|doi\.org")
 _ADDRESS_TAIL = re.compile(r"[^\sA-Z(]\S*[/._=-]\w|\S*/|(?:html?|pdf|org|com|edu)\b")
 # Word parts that the dictionary also lists as words, so that they cannot vouch for a hyphen.
-_SUFFIX = re.compile(
-    r"(?:ab(?:le|ly|ility)|al|ally|an[ct]e?|ate|ed|en|er|es|ful|ic|ing|ion|is[emt]|it[ey]|ive|less|ment|ness|or|ship|sion|tion|ted|ter|ting|wise)s?"
+_SUFFIXES = word_set(
+    "ability able ably al ally ance ant ate ed en er es ful ic ing ion ise ism ist ite ity ive less ment "
+    "ness or ship sion ted ter ting tion wise"
 )
-_CLOSED_PREFIXES = frozenset(
-    re.findall(
-        r"\w+",
-        "auto bi bio com con de dis electro en ex geo hetero homo hyper hypo im immuno in inter intra iso macro "
-        "micro mis mono morpho nano neuro out over para per photo poly pro sub super trans tri un under uni",
-    )
+_CLOSED_PREFIXES = word_set(
+    "auto bi bio com con de dis electro en ex geo hetero homo hyper hypo im immuno in inter intra iso macro "
+    "micro mis mono morpho nano neuro out over para per photo poly pro sub super trans tri un under uni"
 )
-_EITHER_WAY_PREFIXES = frozenset(
-    ["anti", "co", "meta", "multi", "non", "post", "pre", "pseudo", "re", "semi"]
-)
+_EITHER_WAY_PREFIXES = word_set("anti co meta multi non post pre pseudo re semi")
 
 
 _PREFIX = re.compile(rf"(?:{'|'.join(_EITHER_WAY_PREFIXES)})(?=\w{{4}})")
@@ -33,20 +30,23 @@ class LineJoiner:
     """Decides each line-end hyphen by how the document spells the word elsewhere, then by the dictionary."""
 
     def __init__(self, document_text: str) -> None:
-        self._counts: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()  # of stems, of hyphenated pairs, and of "prefix-"
         self._closed_prefixes: Counter[str] = Counter()
-        if "-\n" not in document_text:
-            return
-        whole_words = _BROKEN_WORD.sub("_", document_text.lower())
-        for word, count in Counter(re.findall(r"\w+(?:-\w+)*", whole_words)).items():
-            if (prefix := _PREFIX.match(word)) and is_word(word[prefix.end() :]) and not is_common(word):
-                self._closed_prefixes[prefix[0]] += count
-            parts = [] if word.endswith("_") else word.split("-")
-            for part, following in zip(parts, [*parts[1:], ""], strict=False):
-                self._counts[_stem(part)] += count
-                if following:
-                    self._counts[f"{part}-{_stem(following)}"] += count
-                    self._counts[f"{part}-"] += count
+        if "-\n" in document_text:
+            words = Counter(re.findall(r"\w+(?:-\w+)*", _BROKEN_WORD.sub("_", document_text.lower())))
+            for word, count in words.items():
+                if not word.endswith("_"):  # a broken word cannot vouch for itself
+                    self._count(word, count)
+
+    def _count(self, word: str, count: int) -> None:
+        parts = word.split("-")
+        for part in parts:
+            self._counts[_stem(part)] += count
+        for left, right in pairwise(parts):
+            self._counts[f"{left}-{_stem(right)}"] += count
+            self._counts[f"{left}-"] += count
+        if (prefix := _PREFIX.match(word)) and is_word(word[prefix.end() :]) and not is_common(word):
+            self._closed_prefixes[prefix[0]] += count
 
     def join(self, text: str) -> str:
         pieces: list[str] = []
@@ -94,13 +94,10 @@ class LineJoiner:
         )
 
     def _makes_compound(self, left: str, right: str) -> bool:
-        if (
-            _SUFFIX.fullmatch(right)
-            or left in _CLOSED_PREFIXES | _EITHER_WAY_PREFIXES
-            or not self._stands_alone(right)
-        ):
-            return False
-        return self._stands_alone(left) or right.endswith("ed") and len(right) > 4 and is_word(left)
+        is_affix = (
+            left in _CLOSED_PREFIXES | _EITHER_WAY_PREFIXES or {right, right.removesuffix("s")} & _SUFFIXES
+        )
+        return not is_affix and self._stands_alone(left) and self._stands_alone(right)
 
     def _stands_alone(self, part: str) -> bool:
         return len(part) > 2 and (is_word(part) or self._counts[_stem(part)] > 0)

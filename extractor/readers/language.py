@@ -3,12 +3,10 @@
 import re
 
 from extractor.errors import UnreadableDocument
-from extractor.readers.lexicon import LETTERS, english_share
+from extractor.readers.lexicon import LETTERS, english_share, word_set
 
 # Frequent in English and in no other language.
-_ENGLISH_ONLY = frozenset(
-    ["the", "and", "that", "with", "this", "from", "which", "are", "have", "were", "by", "it"]
-)
+_ENGLISH_ONLY = word_set("the and that with this from which are have were by it")
 _NAMES = {
     "ar": "Arabic", "cs": "Czech", "da": "Danish", "de": "German", "el": "Greek", "es": "Spanish",
     "fi": "Finnish", "fr": "French", "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian", "id": "Indonesian",
@@ -24,7 +22,7 @@ def refusal(language: str) -> UnreadableDocument:
     found = f"seems to be in {_NAMES[language]}" if language in _NAMES else "does not seem to be in English"
     return UnreadableDocument(
         "not_english",
-        f"This document {found}, and English is the only language that keyjury reads. Use an English document.",
+        f"This document {found}, and keyjury reads only English. Use an English document.",
     )
 
 

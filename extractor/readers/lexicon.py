@@ -3,21 +3,22 @@
 import functools
 import re
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 LETTERS = re.compile(r"[^\W\d_]+")
 # A line that ends with one of these is in the middle of a sentence, and titles leave them in lower case.
-MINOR_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "a an and are as at be between by for from has have in into is its not of on or our over than that "
-        "the their these this through to under using versus via vs was we were when which with without",
-    )
+MINOR_WORDS = word_set(
+    "a an and are as at be between by for from has have in into is its not of on or our over than that "
+    "the their these this through to under using versus via vs was we were when which with without"
 )
 # Everyday words of research that a general dictionary lacks.
-_RESEARCH_WORDS = re.findall(
-    r"\w+",
-    "backend baseline benchmarking codebase config configurable dataflow dataset filename filesystem hardcoded "
-    "keyphrase lookup metadata namespace offline overfit overfitting runtime smartphone testbed timestamp "
-    "toolkit tradeoff underfitting webpage website whitespace workflow workload",
+_RESEARCH_WORDS = word_set(
+    "backend baseline benchmarking codebase config configurable dataflow dataset filename filesystem "
+    "hardcoded keyphrase lookup metadata namespace offline overfit overfitting runtime smartphone testbed "
+    "timestamp toolkit tradeoff underfitting webpage website whitespace workflow workload"
 )
 _RARE = 50  # the count that the dictionary gives a word which it knows only from word lists
 _BRITISH = [

@@ -14,15 +14,16 @@ from extractor.readers.spans import Span, blocks_of
 from extractor.readers.text import blocks_of_text
 
 _UNSEEN = re.compile(
-    r"head|title|script|style|template|noscript|iframe|object|embed|svg|canvas|video|audio|select|button|textarea"
-    r"|del|rt|annotation(?:-xml)?"
+    r"head|title|script|style|template|noscript|iframe|object|embed|svg|canvas|video|audio|select|button"
+    r"|textarea|del|rt|annotation(?:-xml)?"
 )
 _UNSEEN_CLASS = re.compile(
     r"editsection|headerlink|sr-only|visually-?hidden|screen-reader|footnote-(?:back)?ref|cite-backlink"
 )
 _INLINE = re.compile(
-    r"a|abbr|acronym|b|bd[io]|big|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|math|m[inos]|m(?:row|su[bp]|subsup|frac|text|style|sqrt)"
-    r"|semantics|nobr|q|ruby|s|samp|small|span|strike|strong|su[bp]|time|tt|u|var|wbr|\w+:\w+"
+    r"a|abbr|acronym|b|bd[io]|big|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|nobr|q|ruby|s|samp"
+    r"|small|span|strike|strong|su[bp]|time|tt|u|var|wbr|\w+:\w+"
+    r"|math|semantics|m(?:[inos]|row|su[bp]|subsup|frac|text|style|sqrt|over|under|space)"
 )
 _TAG_KINDS = {
     **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], BlockKind.HEADING),
@@ -48,8 +49,8 @@ _CHROME_ROLES = (
     "complementary",
 )
 _CHROME_CLASS = re.compile(
-    r"(?:^|[ _-])(?:cookies?|consent|gdpr|nav|navbar|navbox|menu|sidebar|breadcrumbs?|toc|share|sharing|social|newsletter"
-    r"|advert\w*|ads?|promo|related|footer|banner|comments)(?:[ _-]|$)"
+    r"(?:^|[ _-])(?:cookies?|consent|gdpr|nav|navbar|navbox|menu|sidebar|breadcrumbs?|toc|share|sharing"
+    r"|social|newsletter|advert\w*|ads?|promo|related|footer|banner|comments)(?:[ _-]|$)"
 )
 _DEEPEST = 2_000
 
@@ -165,12 +166,14 @@ def _kind(tag: Tag, outer: BlockKind) -> BlockKind:
 def _is_chrome(tag: Tag, in_article: bool) -> bool:
     if tag.name in ("nav", "aside", "footer", "form", "dialog", "menu") or tag.get("role") in _CHROME_ROLES:
         return True
-    if tag.name == "header":
+    if tag.name == "header" or tag.get("title") in ("header", "footer"):  # the second is LibreOffice's way
         return not in_article
-    is_named = tag.attrs and tag.name in ("div", "section", "ul", "ol", "table", "td", "p")
-    # An id that repeats a heading, such as "related-work", names a section of the article.
-    labels = " ".join(tag.get_attribute_list("class")).lower() if tag.name == "section" else _labels(tag)
-    return bool(is_named and _CHROME_CLASS.search(re.sub(r"related.work", "", labels)))
+    if not tag.attrs or tag.name not in ("div", "section", "ul", "ol", "table", "td", "p"):
+        return False
+    labels = _labels(tag)
+    # A section's id repeats its heading, such as "related-work" or "informed-consent".
+    is_section = bool(tag.get("id")) and (tag.name == "section" or "section" in labels)
+    return bool(_CHROME_CLASS.search(labels.rpartition(" ")[0] if is_section else labels))
 
 
 def _passages_of(pending: list[tuple[Span, _Context]]) -> list[Passage]:

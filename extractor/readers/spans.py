@@ -48,9 +48,9 @@ def blocks_of(spans: Iterable[Span], kind: BlockKind = BlockKind.PARAGRAPH) -> l
     lead, rest = _bold_start_and_rest(spans)
     if kind is BlockKind.PARAGRAPH and not rest.strip() and wording.could_be_heading(lead.strip()):
         return [Block(BlockKind.HEADING, line) for line in _lines(lead) if line.strip()]
-    if kind is BlockKind.PARAGRAPH and (lead[-1:] + rest[:1]).split() != [lead[-1:] + rest[:1]]:
-        if is_run_in_heading(lead, rest):
-            return [Block(BlockKind.HEADING, lead), *blocks_of([Span(rest)])]
+    ends_word = lead[-1:].isspace() or rest[:1].isspace()
+    if kind is BlockKind.PARAGRAPH and ends_word and is_run_in_heading(lead, rest):
+        return [Block(BlockKind.HEADING, lead), *blocks_of([Span(rest)])]
     lines = [lead + rest] if kind in (BlockKind.HEADING, BlockKind.FORMULA) else _lines(lead + rest)
     return [Block(kind, line) for line in lines if line.strip()]
 

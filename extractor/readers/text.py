@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from extractor.document import Block, BlockKind, Document
 from extractor.readers import ligatures, wording
@@ -91,18 +92,15 @@ def _wrap_width(lines: list[str]) -> int:
 
 
 def _is_double_spaced(chunks: list[list[str]]) -> bool:
-    cut = sum(wording.runs_on(a[-1], b[0]) for a, b in zip(chunks, chunks[1:], strict=False))
+    cut = sum(wording.runs_on(a[-1], b[0]) for a, b in pairwise(chunks))
     return all(len(chunk) == 1 for chunk in chunks) and cut > max(2, len(chunks) / 2)
 
 
 def _blocks_of_chunk(lines: list[str], width: int) -> list[Block]:
     """The blocks of lines that have no blank line between them."""
     whole = "\n".join(lines)
-    if (
-        len(lines) > 1
-        and len(_DRAWING.findall(whole)) > 0.25 * len("".join(whole.split()))
-        or _is_table(lines)
-    ):
+    is_drawing = len(lines) > 1 and len(_DRAWING.findall(whole)) > 0.25 * len("".join(whole.split()))
+    if is_drawing or _is_table(lines):
         cells = (cell for line in lines for cell in re.split(r" {2,}|\|", line))
         return [Block(BlockKind.TABLE, cell) for cell in cells if re.search(r"[^\W_]", cell)]
     groups = [[lines[0]]]

@@ -2,7 +2,7 @@
 
 import re
 
-from extractor.readers.lexicon import LETTERS, MINOR_WORDS
+from extractor.readers.lexicon import LETTERS, MINOR_WORDS, word_set
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢✓\uf0a7\uf0b7]\s*|[-*+–]\s+(?=\S)")
 SECTION_NUMBER = re.compile(
@@ -16,9 +16,7 @@ _CAPTION = re.compile(
 )
 _MATH_SIGN = re.compile(r"[=<>^+×÷±¬√‖\u2190-\u2216\u2218-\u22c5\u22c7-\u22ff\u27e6-\u27ef]|\\[a-z]{2,}")
 _PROSE_WORD = re.compile(r"[(\[\"“‘']*[^\W\d_](?:[^\W\d_]|[-’'/])+[)\]\"”’'.,;:!?]*")
-_OPERATORS = frozenset(
-    ["log", "exp", "max", "min", "sin", "cos", "tan", "arg", "argmax", "argmin", "lim", "sup"]
-)
+_OPERATORS = word_set("log exp max min sin cos tan arg argmax argmin lim sup")
 _CODE_SIGN = re.compile(r"[{};=<>\\]|\w[(\[_]|//|^\s*[#$]", re.MULTILINE)
 
 

@@ -75,7 +75,13 @@ def _goes_on(first: Paragraph, second: Paragraph, passed_heading: bool, body: Bo
     if wording.starts_lower(opening.text):
         is_open = not wording.ends_sentence(last.text) or (full and last.text.endswith(":"))
         return is_open and (full or wording.hangs(last.text) or not passed_heading)
-    if passed_heading or not full or _is_below(second, first, body):
+    is_lower_down = second.page == first.page and second.top > first.bottom and first.shares_column(second)
+    if (
+        passed_heading
+        or not full
+        or (is_lower_down and not last.right > second.right - last.size)
+        or _is_below(second, first, body)
+    ):
         return False
     is_indented = opening.left > second.left + 0.5 * opening.size
     return not (wording.ends_sentence(last.text) or is_indented or opening.lead_words)

@@ -47,7 +47,8 @@ _BUILT_IN_ENCODINGS = {
     re.compile(r"^CMEX"): dict.fromkeys(range(128), " ")
     | {80: "∑", 81: "∏", 82: "∫", 88: "∑", 89: "∏", 90: "∫"},
 }
-_ADVENT_SIGNS = {"ð": "(", "Þ": ")", "¼": "=", "þ": "+"}  # the fonts of many journals misname these
+# The maths fonts of many journals, whose names start with "Adv", give their signs the names of letters.
+_ADVENT_SIGNS = str.maketrans("ðÞ¼þ½jhifg", "()=+[|⟨⟩{}")
 _LOOK_ALIKES = str.maketrans(
     {"\xad": "-", "\u2010": "-", "\u2011": "-", "\xa0": " ", "\u2126": "Ω", "\u2206": "Δ"}
 )
@@ -67,8 +68,17 @@ class Font(dict[int, tuple[str, float]]):
             (table for known, table in _BUILT_IN_ENCODINGS.items() if known.match(name)), {}
         )
 
+        self._misnamed = _ADVENT_SIGNS if name.startswith("Adv") and self._has_only_signs() else {}
+
+    def _has_only_signs(self) -> bool:
+        """No text face has Icelandic letters but no "e"."""
+        drawn = {
+            self._text(code) for code, width in self._font.widths.items() if width and isinstance(code, int)
+        }
+        return bool(drawn & set("Þ¼þ")) and "e" not in drawn
+
     def __missing__(self, code: int) -> tuple[str, float]:
-        text = self._text(code)
+        text = self._text(code).translate(self._misnamed)
         listed = self._font.widths.get(text, 0) / 1000  # the standard fonts list their widths by character
         self[code] = text, listed or self._font.char_width(code) or self._guess_width()
         return self[code]
@@ -85,8 +95,6 @@ class Font(dict[int, tuple[str, float]]):
             return " "
         if len(stated) == 1 and self._built_in is SYMBOL_FONT and "\uf000" <= stated <= "\uf0ff":
             return SYMBOL_FONT.get(ord(stated) - 0xF000, " ")
-        if self.face.name.startswith("Adv") and (stated or named) in _ADVENT_SIGNS:
-            return _ADVENT_SIGNS[stated or named]
         if stated == "\uf0b7":
             return "•"
         for text in (stated, named, *self._encoded(code, name)):

@@ -85,11 +85,11 @@ def _is_enciphered(pages: list[Page], numbers: list[int], data: bytes) -> bool:
 
 def _with_ocr(pages: list[Page], numbers: list[int], data: bytes) -> list[Page]:
     recognised = dict(zip(numbers, ocr.recognise(data, numbers), strict=True))
-    pages = [recognised[number] if number in recognised else page for number, page in enumerate(pages)]
+    pages = [recognised.get(number, page) for number, page in enumerate(pages)]
     if not any(page.lines for page in pages):
         raise UnreadableDocument(
             "scanned",
-            "This PDF holds only images, and OCR found no text in them. Use the original document, or a sharper scan.",
+            "This PDF holds only images, and OCR found no text in them. Use the original, or a sharper scan.",
         )
     return pages
 

@@ -167,15 +167,18 @@ def _lead_words(glyphs: list[Glyph], size: float) -> int:
 def joined(first: Line, second: Line) -> Line:
     """One line of two pieces that stand side by side."""
     main = first if len(first.text) > len(second.text) else second
-    has_letters = any(map(str.isalpha, first.text)) and len(first.text) > 3
+    is_label = len(first.text) <= 3 or not any(map(str.isalpha, first.text))
     lead_words = first.lead_words
-    if not has_letters:
+    if is_label:
         lead_words = second.lead_words and second.lead_words + len(first.text.split())
     elif first.uniform and first.face != second.face and not (first.face.math or second.face.math):
         lead_words = len(first.text.split())
-    uniform = second.uniform and (not has_letters or (first.uniform and first.face == second.face))
-    space = " " if second.left - first.right > _SPACE * main.size else ""
     return replace(
-        main, text=first.text + space + second.text, left=first.left, right=max(first.right, second.right),
-        uniform=uniform, lead_words=lead_words, marked=first.marked or (first.text.isdigit() and first.size < 0.85 * second.size),
-    )  # fmt: skip
+        main,
+        text=first.text + " " * (second.left - first.right > _SPACE * main.size) + second.text,
+        left=first.left,
+        right=max(first.right, second.right),
+        uniform=second.uniform and (is_label or (first.uniform and first.face == second.face)),
+        lead_words=lead_words,
+        marked=first.marked or (first.text.isdigit() and first.size < 0.85 * second.size),
+    )

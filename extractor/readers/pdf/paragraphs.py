@@ -121,15 +121,12 @@ def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
 
 
 def _is_next_line(paragraph: Paragraph, line: Line, body: Body) -> bool:
+    """Whether the line has the paragraph's size and spacing; a sentence that runs on earns some leeway."""
     last = paragraph.lines[-1]
-    step = line.y - last.y
+    step, leading = line.y - last.y, body.leading(line.size)
     runs_on = wording.runs_on(last.text, line.text)
     if not (same_size(last.size, line.size) or same_size(paragraph.size, line.size)):
-        if not (
-            runs_on and abs(last.size - line.size) < 0.13 * line.size and step < 1.1 * body.leading(line.size)
-        ):
-            return False
-    leading = body.leading(line.size)
+        return runs_on and abs(last.size - line.size) < 0.13 * line.size and step < 1.1 * leading
     if len(paragraph.lines) > 1:
         leading = (last.y - paragraph.top) / (len(paragraph.lines) - 1)
     elif runs_on or line.size > 1.12 * body.size:

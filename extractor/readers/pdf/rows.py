@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 from itertools import groupby, pairwise
 
 from extractor.readers import wording
@@ -22,7 +23,7 @@ _WIDEST_SPACE = 2.2  # ems
 
 def whole_lines(pieces: list[Line]) -> list[Line]:
     """Join the pieces of each line, and mark those that are cells."""
-    pieces = _with_drop_capitals(pieces)
+    pieces = _with_stretched_lines(_with_drop_capitals(pieces))
     edges = _column_edges(pieces)
     lines: list[Line] = []
     for piece in pieces:
@@ -68,6 +69,27 @@ def _is_hole(left: Line, right: Line, near: list[Line]) -> bool:
     return is_prose and not is_gutter and same_size(left.size, right.size) and left.right < right.left
 
 
+def _with_stretched_lines(pieces: list[Line]) -> list[Line]:
+    """In a narrow justified column, a line of few words has wide, equal spaces from margin to margin."""
+    spans = Counter((round(p.left), round(p.right)) for p in pieces if p.text.count(" ") > 2)
+    margins = {
+        (left + a, right + b)
+        for (left, right), count in spans.items()
+        if count > 2
+        for a in (-1, 0, 1)
+        for b in range(-3, 4)
+    }
+    lines = []
+    for _, group in groupby(pieces, key=lambda piece: (round(piece.y), " " in piece.text)):
+        row = list(group)
+        gaps = [b.left - a.right for a, b in pairwise(row)]
+        is_even = bool(gaps) and 0 < max(gaps) < min(gaps) + 0.2 * row[0].size and " " not in row[0].text
+        if is_even and (round(row[0].left), round(row[-1].right)) in margins:
+            row = [reduce(joined, row)]
+        lines += row
+    return lines
+
+
 def _left_neighbour(lines: list[Line], piece: Line) -> int | None:
     beside = [
         at
@@ -95,7 +117,7 @@ def _is_one_line(line: Line, piece: Line) -> bool:
 def _column_edges(pieces: list[Line]) -> set[int]:
     """Where a column of running text starts. A gap before such a place is a gutter, however narrow."""
     starts = Counter(round(piece.left) for piece in pieces if piece.width > 8 * piece.size)
-    edges = set()
+    edges: set[int] = set()
     for left in [left for left, count in starts.items() if count + starts[left - 1] + starts[left + 1] >= 3]:
         column = [piece for piece in pieces if abs(piece.left - left) <= 1.5]
         top, bottom = min(piece.y for piece in column), max(piece.y for piece in column)

@@ -1,34 +1,34 @@
 """The title, and the cover sheet that a publisher puts before it."""
 
 import re
+from itertools import takewhile
 
 from extractor.document import BlockKind
 from extractor.readers.pdf.body import Body, same_size
 from extractor.readers.pdf.paragraphs import Paragraph
 
 _RUBRIC = re.compile(
-    r"(?:(?:research|original|review|regular|full|short) )*(?:articles?|papers?|research|letters?)|open access"
-    r"|.*\b(?:working papers?|paper series|technical report)\b.{0,25}",
+    r"(?:(?:research|original|review|regular|full|short) )*(?:articles?|papers?|research|letters)"
+    r"|open access|(?:\w+ ){0,2}(?:working|discussion) paper(?: series| (?:no\. ?)?[\d/-]+)?",
     re.IGNORECASE,
 )
 _SECTION = re.compile(r"\d{1,2}\.?\s|(?:introduction|abstract)$", re.IGNORECASE)
-_UPPER_PART = 450  # points from the top
+_TOP_PART, _UPPER_PART = 200, 450  # points from the top
 
 
 def take_title(pages: list[list[Paragraph]], body: Body) -> str:
     """Remove the title from its page and return it; a cover sheet and rubrics become furniture."""
-    written = [page for page in pages if page][:2]
-    if len(written) == 2 and _is_cover(*written, body=body):
+    written = [page for page in pages if page] or [[]]
+    if len(written) > 1 and _is_cover(written[0], written[1], body):
         for paragraph in written.pop(0):
             paragraph.kind = BlockKind.FURNITURE
-    title = _title_on(written[0], body) if written else None
-    if title is None:
-        return ""
-    parts = _with_other_lines(title, written[0])
-    written[0][:] = [paragraph for paragraph in written[0] if paragraph not in parts]
-    for paragraph in written[0]:
-        if paragraph.top < title.top and _RUBRIC.fullmatch(paragraph.text):
+    page = written[0]
+    for paragraph in page:
+        if paragraph.top < _TOP_PART and _RUBRIC.fullmatch(paragraph.text):
             paragraph.kind = BlockKind.FURNITURE
+    title = _title_on(page, body)
+    parts = _with_other_lines(title, page) if title else []
+    page[:] = [paragraph for paragraph in page if paragraph not in parts]
     return "\n".join(part.text for part in parts).rstrip(" ,*∗†")
 
 
@@ -42,7 +42,11 @@ def _with_other_lines(title: Paragraph, page: list[Paragraph]) -> list[Paragraph
     ]
     for other in sorted(alike, key=lambda paragraph: abs(paragraph.top - title.top)):
         gap = max(other.top - parts[-1].bottom, parts[0].top - other.bottom)
-        if 0 < gap < 1.6 * title.size and other.kind is BlockKind.HEADING and not _SECTION.match(other.text):
+        if (
+            0 < gap < 1.6 * title.size
+            and (other.kind is BlockKind.HEADING or other.size > 15)
+            and not _SECTION.match(other.text)
+        ):
             parts = sorted([*parts, other], key=lambda paragraph: paragraph.top)
     return parts
 
@@ -68,13 +72,11 @@ def _is_running_text(paragraph: Paragraph) -> bool:
 
 
 def _title_on(page: list[Paragraph], body: Body) -> Paragraph | None:
-    """The most prominent text above the running text."""
-    start = min(
-        (p.top for p in page if _is_running_text(p) and p.size > 0.9 * body.size), default=_UPPER_PART
-    )
-    candidates = [
-        paragraph for paragraph in page if paragraph.top < start and _could_be_title(paragraph, body)
-    ]
+    """The most prominent text before the running text."""
+    before = takewhile(lambda p: not (_is_running_text(p) and p.size > 0.9 * body.size), page)
+    start = min((p.top for p in page if _is_running_text(p)), default=_UPPER_PART)
+    front = {*before, *(paragraph for paragraph in page if paragraph.top < start)}
+    candidates = [p for p in page if p in front and p.top < _UPPER_PART and _could_be_title(p, body)]
     return max(candidates, key=_prominence, default=None)
 
 

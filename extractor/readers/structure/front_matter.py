@@ -6,25 +6,30 @@ from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
 from extractor.readers.lexicon import LETTERS, MINOR_WORDS, english_share
 
-_NOTICE = re.compile(
-    r"(?:copyright:? )?(?:©|\(c\) ?\d{4}|c ?[©○⃝])|copyright:? (?:\(c\)|\d{4}|is held|held by)|\d{4}-\d{3}[\dX]/"
-    r"|permission to (?:make digital|copy without)|this (?:work|article|paper) is licen[sc]ed under"
-    r"|this is an open[- ]access article|(?:https?://(?:dx\.)?doi\.org/|doi:? ?)10\.\S+$|arxiv:\d{4}\.\d+"
-    r"|digital object identifier|publisher item identifier|(?:acm )?is[bs]n:? ?\d|preprint submitted to"
-    r"|(?:manuscript )?(?:received|accepted|published(?: online)?|available online):? (?:on )?(?:\d{1,2} )?[a-z]+\.? (?:\d{1,2}, )?\d{4}"
-    r"|(?:appearing in )?proceedings of the .{0,150}\b(?:19|20)\d\d\b|(?:academic )?editor: |\(?dated?: |these authors contributed equally|downloaded from |authorized licensed use",
-    re.IGNORECASE,
-)
+_DATE = r"(?:\d{1,2} )?[a-z]+\.? (?:\d{1,2}, )?\d{4}"
+_NOTICE_OPENINGS = [
+    r"(?:copyright:? )?(?:©|\(c\) ?\d{4}|c ?[©○])|copyright:? (?:\(c\)|\d{4}|is held|held by)",
+    r"permission to (?:make digital|copy without)|authorized licensed use|downloaded from ",
+    r"this (?:work|article|paper) is licen[sc]ed under|this is an open[- ]access article",
+    r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)10\.\S+$|(?:digital object|publisher item) identifier",
+    r"arxiv:\d{4}\.\d+|(?:acm )?is[bs]n:? ?\d|\d{4}-\d{3}[\dX]/|preprint submitted to",
+    rf"(?:manuscript )?(?:received|accepted|published(?: online)?|available online):? (?:on )?{_DATE}",
+    r"(?:appearing in )?proceedings of the .{0,150}\b(?:19|20)\d\d\b",
+    r"(?-i:[A-Z]\w{1,9}[A-Z]) ?[’']\d\d, [a-z]+ \d",  # a conference and its dates
+    r"(?:academic )?editor: |\(dated: |(?:these|both) authors contributed equally",
+]
+_NOTICE = re.compile("|".join(_NOTICE_OPENINGS), re.IGNORECASE)
 _RIGHTS = re.compile(r"all rights reserved|©\s?(?:19|20)\d\d", re.IGNORECASE)
 _EMAIL = re.compile(r"[\w}\]] ?@ ?[\w-]+\.[a-z]{2}", re.IGNORECASE)
 _INSTITUTION = re.compile(
-    r"\b(?:Universi\w+|Univ\.|Department|Dept\.|Institut\w*|Laborato\w+|Labs?|School of|College|Faculty|Cent(?:re|er)"
-    r"|Hospital|Academy|Division of|Corporation|Inc|Ltd|GmbH|USA)\b|\b(?:UNIVERSITY|DEPARTMENT|INSTITUTE)\b"
+    r"\b(?:Universi\w+|Univ\.|Department|Dept\.|Institut\w*|Laborato\w+|Labs?|School of|College|Faculty"
+    r"|Cent(?:re|er)|Hospital|Academy|Division of|Corporation|Inc|Ltd|GmbH|USA"
+    r"|UNIVERSITY|DEPARTMENT|INSTITUTE)\b"
 )
 _CONTACT = re.compile(
-    r"\W{0,2}(?:corresponding author|correspondence(?::| to| should| and requests)|e-?mails?(?: address(?:es)?)?:"
-    r"|authors?['’]s? ?(?:address|contact)|to whom correspondence|the authors? (?:is|are|was|were) with"
-    r"|(?-i:(?:[A-Z]\.[ -]?)+ ?\w+ (?:is|was) (?:now )?with\b)|(?:present|current) address)",
+    r"\W{0,2}(?:corresponding author|correspondence(?::| to| should| and requests)|to whom correspondence"
+    r"|e-?mails?(?: address(?:es)?)?:|authors?['’]s? ?(?:address|contact)|(?:present|current) address"
+    r"|the authors? (?:is|are|was|were) with|(?-i:(?:[A-Z]\.[ -]?){1,3} ?\w+ (?:is|was) (?:now )?with\b))",
     re.IGNORECASE,
 )
 _ADDRESS_HEADING = re.compile(
@@ -53,7 +58,7 @@ def mark_affiliations(blocks: list[Block]) -> list[Block]:
 
 
 def _byline(blocks: list[Block]) -> set[int]:
-    """The front blocks with names and addresses. Without an abstract this may be no paper, and we are strict."""
+    """The front blocks with names and addresses. Without an abstract, it takes a clear sign."""
     end = next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), 0)
     front = {at: block.text for at, block in enumerate(blocks[:end]) if block.kind is not BlockKind.CAPTION}
     if front and wording.unnumbered(blocks[end].text) == "abstract":
@@ -112,21 +117,15 @@ def _is_names(text: str) -> bool:
 
 def _is_contact(block: Block, near_start: bool) -> bool:
     text = block.text
-    if len(text) > 1500:
-        return False
-    if (
-        _CONTACT.match(text)
-        or _BIOGRAPHY.match(text)
-        or (_EMAIL.search(text) and _is_address(text) and (near_start or _INSTITUTION.search(text)))
-    ):
+    if len(text) < 1500 and (_CONTACT.match(text) or _BIOGRAPHY.match(text)):
         return True
-    is_note = block.kind is BlockKind.FOOTNOTE
-    return (
-        near_start
-        and _is_address(text)
-        and text.count(",") >= 2
-        and (is_note or not _is_sentence(text) and len(_INSTITUTION.findall(text)) > 1)
-    )
+    institutions = len(_INSTITUTION.findall(text))
+    if not _is_address(text) or block.kind is BlockKind.TABLE:
+        return False
+    if _EMAIL.search(text):
+        return near_start or institutions > 0
+    is_note = near_start and block.kind is BlockKind.FOOTNOTE
+    return text.count(",") >= 2 and (is_note or (institutions > 1 and _lower_share(text) < 0.1))
 
 
 def _is_author_list(text: str) -> bool:

@@ -5,16 +5,19 @@ import re
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
 
-_NAME = r"(?:(?:additional|author|authors['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
-_LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s)|-(?=(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
+_NAME = r"(?:(?:additional|authors?['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
+_LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s|(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
 _LABEL_AFTER_SENTENCE = re.compile(rf"(?<=[.)] )(?=(?-i:[A-Z])){_NAME}\s*[:—–]", re.IGNORECASE)
 _CLASSIFICATION = re.compile(
-    r"(?:CCS Concepts|Categories and Subject Descriptors|General Terms|ACM (?:Reference Format|Classification(?: Keywords)?)"
+    r"(?:CCS Concepts|Categories and Subject Descriptors|General Terms"
+    r"|ACM (?:Reference Format|Classification(?: Keywords)?)"
     r"|JEL(?: (?:classifications?|codes?|nos?|numbers?))*|PACS(?: (?:numbers?|nos?))?|MSC(?: ?\d{4})?"
-    r"|(?:\d{4} )?(?:AMS|Mathematics) Subject Classifications?(?: ?\(?\d{4}\)?)?)\s*(?:[:.—–]|$)",
+    r"|(?:\d{4} )?(?:AMS|Mathematics) Subject Classifications?(?: ?\(?\d{4}\)?)?)"
+    r"\s*(?:[:.—–]|$|(?<=Terms )(?=Design|Algorithms|Experimentation|Performance|Theory|Human))",
     re.IGNORECASE,
 )
 _SEPARATORS = (r"[;·•|∙⋅]", r",| [–—-] |—")
+_VERB = re.compile(r"\b(?:is|are|was|were|can|have|has|shall|will|may)\b")
 _LONGEST_KEYWORD = 8  # words
 
 
@@ -28,13 +31,11 @@ def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
             keywords += listed
             _mark(blocks, at, end, BlockKind.KEYWORDS)
         elif label := _CLASSIFICATION.match(block.text):
-            stands_alone = label.end() == len(block.text) and at + 1 < len(blocks)
-            has_codes = stands_alone and len(blocks[at + 1].text.split()) < 70
-            _mark(blocks, at, at + 1 + has_codes, BlockKind.FURNITURE)
+            _mark(blocks, at, _end_of_codes(label, blocks, at), BlockKind.FURNITURE)
     return tuple(dict.fromkeys(keywords)), blocks
 
 
-def split_keywords(text: str) -> list[str]:
+def _split_keywords(text: str) -> list[str]:
     text = _CLASSIFICATION.split(text)[0] if re.search(r"\b(?:JEL|PACS|MSC|AMS)\b", text) else text
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), r"\. ")
     parts = (
@@ -58,7 +59,7 @@ def _list_after(label: re.Match[str], blocks: list[Block], at: int) -> tuple[lis
     rest = blocks[at].text[label.end() :]
     if not rest:
         return _list_below(blocks, at)
-    listed = split_keywords(rest)
+    listed = _split_keywords(rest)
     if not label[0][0].isupper() and not label["mark"]:
         return [], at
     is_list = _is_list(listed, strictly=label["mark"] in (None, "."))
@@ -75,7 +76,7 @@ def _list_below(blocks: list[Block], at: int) -> tuple[list[str], int]:
     listed: list[str] = []
     end = at + 1
     for block in blocks[at + 1 : at + 16]:
-        parts = split_keywords(block.text)
+        parts = _split_keywords(block.text)
         is_section = wording.SECTION_NUMBER.match(block.text) or wording.unnumbered(block.text) in (
             "abstract",
             "introduction",
@@ -93,7 +94,7 @@ def _list_below(blocks: list[Block], at: int) -> tuple[list[str], int]:
 
 def _is_list(parts: list[str], strictly: bool) -> bool:
     lengths = [len(part.split()) for part in parts]
-    if not parts or (strictly and re.search(r"\b(?:is|are|was|were|can|have|has)\b", " ".join(parts))):
+    if not parts or (strictly and _VERB.search(" ".join(parts))):
         return False
     return sum(lengths) / len(parts) <= (_LONGEST_KEYWORD if strictly else 2.5 * _LONGEST_KEYWORD)
 
@@ -104,3 +105,11 @@ def _mark(blocks: list[Block], start: int, end: int, kind: BlockKind) -> None:
 
 def _is_in_table(blocks: list[Block], at: int) -> bool:
     return [block.kind for block in blocks[at - 1 : at + 2 : 2]] == [BlockKind.TABLE, BlockKind.CAPTION]
+
+
+def _end_of_codes(label: re.Match[str], blocks: list[Block], at: int) -> int:
+    """A paper's "General Terms" are a list; those of a contract are sentences, and stay."""
+    end = at + 1 + (label.end() == len(blocks[at].text))
+    text = " ".join(block.text for block in blocks[at:end])
+    is_citation = "format" in label[0].lower()
+    return end if len(text.split()) < 100 and (is_citation or not _VERB.search(text)) else at

@@ -8,7 +8,8 @@ from extractor.readers.lexicon import MINOR_WORDS
 
 _HEADING = re.compile(
     r"(?:(?:normative|informative|selected|additional|supplementary|list of|notes and|cited) )?"
-    r"(?:references?|bibliography)(?: (?:and notes|cited|list|and further reading))?|(?:literature|works) cited|literature"
+    r"(?:references?|bibliography)(?: (?:and notes|cited|list|and further reading))?"
+    r"|(?:literature|works) cited|literature"
 )
 _APPENDIX = re.compile(r"(?:appendi(?:x|ces)|annex|supplement|acknowledge?ment|chapter)", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")

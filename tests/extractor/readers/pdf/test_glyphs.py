@@ -85,6 +85,12 @@ def test_greek_letters_of_the_symbol_font_stay_greek():
     assert read(pdf(line)).text == "The role of α-synuclein"
 
 
+def test_a_journals_maths_font_that_names_its_signs_as_letters_is_read_as_signs():
+    font = "<< /Subtype /Type1 /BaseFont /AdvP1 /FirstChar 1 /Widths [500 500 500] /Encoding << /Differences [1 /eth /j /Thorn] >> >>"
+    content = r"BT /R 10 Tf 72 700 Td (We fit the model p) Tj /C 10 Tf (\1) Tj /R 10 Tf (k) Tj /C 10 Tf (\2) Tj /R 10 Tf (t) Tj /C 10 Tf (\3) Tj ET"
+    assert read(pdf(content, font=(font, "null"))).text == "We fit the model p(k|t)"
+
+
 def test_words_parted_only_by_gaps_keep_their_spaces_in_a_page_wrapped_in_a_form():
     form = "BT /R 10 Tf 72 700 Td [(dis) 15 (tributional) -200 (semantics) -200 (of) -200 (phrases)] TJ ET"
     assert read(pdf("/Form Do", form=form)).text == "distributional semantics of phrases"

@@ -3,6 +3,7 @@
 import textwrap
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from extractor.document import BlockKind
 from extractor.readers import read
@@ -122,6 +123,14 @@ def test_the_cells_of_a_table_are_not_glued_together():
     assert texts(read(pdf(column(PROSE) + table)), BlockKind.TABLE) == [
         cell for line in cells for cell in line
     ]
+
+
+def test_a_justified_line_of_two_words_is_no_table():
+    full = "the words that the author wrote"
+    stretched = show("and", y=136) + show(
+        "misunderstandings", 72 + stringWidth(full, "Times-Roman", 10) - 73.9, 136
+    )
+    assert len(read(pdf(column([full] * 3) + stretched + show("that follow.", y=148))).blocks) == 1
 
 
 def test_a_hole_left_by_a_pictured_formula_does_not_cut_the_line():
