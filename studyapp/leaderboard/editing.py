@@ -54,8 +54,8 @@ def set_public(admin: User, benchmark: Benchmark, is_public: bool) -> None:
 @transaction.atomic
 def remove(admin: User, row: Benchmark | Entry) -> None:
     """Delete a dataset or an entry, and the uploads that nothing else needs."""
-    owners = [row, *row.entries.all()] if isinstance(row, Benchmark) else [row]
-    uploads = Artifact.objects.filter(pk__in=[owner.artifact_id for owner in owners], studies=None)
+    of_entries = row.entries.values_list("artifact", flat=True) if isinstance(row, Benchmark) else ()
+    uploads = Artifact.objects.filter(pk__in=[row.artifact_id, *of_entries], studies=None)
     audit.record(admin, "delete", row, name=row.name)
     row.delete()
     for artifact in uploads.exclude(kind=Artifact.Kind.MODEL):

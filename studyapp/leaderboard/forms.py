@@ -9,6 +9,10 @@ from studyapp.models import Artifact
 _LINES = ".jsonl,.ndjson,.json,.csv,.tsv,.gz"
 
 
+def _ready_models() -> list[tuple[str, str]]:
+    return [(model.name, model.name) for model in registry.available() if model.ready]
+
+
 class BenchmarkForm(forms.Form):
     name = forms.CharField(
         max_length=100,
@@ -26,7 +30,9 @@ class BenchmarkForm(forms.Form):
 
 
 class ModelsForm(forms.Form):
-    models = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+    models = forms.MultipleChoiceField(
+        choices=_ready_models, widget=forms.CheckboxSelectMultiple, required=False
+    )
     trained = forms.ModelMultipleChoiceField(
         Artifact.objects.filter(kind=Artifact.Kind.MODEL).order_by("-created_at"),
         label="Trained models",
@@ -42,9 +48,6 @@ class ModelsForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["models"].choices = [
-            (model.name, model.name) for model in registry.available() if model.ready
-        ]  # type: ignore[attr-defined]
         if not Artifact.objects.filter(kind=Artifact.Kind.MODEL).exists():
             del self.fields["trained"]
 

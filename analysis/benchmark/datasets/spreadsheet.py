@@ -3,12 +3,12 @@
 import ast
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from analysis.benchmark.datasets import fields, files
-from analysis.benchmark.datasets.record import UNNAMED_KIND, DatasetError, Record
+from analysis.benchmark.datasets.record import UNNAMED_KIND, DatasetError, Gold, Record
 
 Row = dict[str, str]
 
@@ -79,7 +79,7 @@ def _row(header: list[str], cells: list[str]) -> Row:
 
 
 def _record(row: Row, count: int, place: str, by_comma: bool) -> Record:
-    gold = {
+    gold: dict[str, Gold] = {
         kind: tuple((phrase,) for phrase in listed(cell, by_comma, name))
         for name, cell in row.items()
         if (kind := _kind(name))
@@ -108,7 +108,7 @@ def _names(cells: list[str]) -> list[str]:
     return [fields.string(cell, "header").strip().lower() for cell in cells]
 
 
-def _find_header(path: Path, known: Collection[str]) -> tuple[int, str]:
+def _find_header(path: Path, known: Sequence[str]) -> tuple[int, str]:
     """How many lines stand above the header, and its delimiter."""
     for above, line in enumerate(islice(files.lines(path, "cp1252"), _HEADER_LINES)):
         for delimiter in _DELIMITERS:

@@ -99,9 +99,7 @@ def signatures(board: Leaderboard) -> Section:
         "signatures",
         "Signatures",
         "The settings behind each model's scores. Quote them with a score, so that others can repeat it.",
-        table=Table(
-            [Column("Model"), Column("Signature")], [[each.model, each.signature] for each in board.ranked]
-        ),
+        notes=[f"{each.model}: {each.signature}" for each in board.ranked],
     )
 
 

@@ -4,7 +4,7 @@ from analysis.benchmark import published, significance
 from analysis.benchmark.evaluation import METRIC_LABELS, METRICS, Evaluation, f_at, mean_percent
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.outputs import MARKS, ranking_table
-from analysis.charts import Chart, Series
+from analysis.charts import REFERENCE_COLOUR, Chart, Series
 from analysis.report import Section
 from analysis.tables import Cell, Column, Table
 
@@ -107,9 +107,8 @@ def _ranking_series(board: Leaderboard) -> list[Series]:
     ]
     figures = [board.published_scores(model).get("f_at_10") for model in models]
     if any(figures):
-        series.insert(
-            1, Series("Published F@10", models, [figure.value if figure else None for figure in figures])
-        )
+        values = [figure.value if figure else None for figure in figures]
+        series.insert(1, Series("Published F@10", models, values, colour=REFERENCE_COLOUR))
     return series
 
 
