@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
 
 from analysis.benchmark.contenders import DEFAULTS, Contender
 from analysis.benchmark.datasets import Record, Split, fields
@@ -22,6 +24,11 @@ from extractor.tagged import TaggedDocument
 _FAILURES_IN_A_ROW = 20
 
 
+class _Task(NamedTuple):
+    records: list[Record]
+    wanted: list[tuple[Contender, set[str]]]  # each model, with the ids that it lacks
+
+
 @dataclass
 class _Answers:
     """One model's work on one batch."""
@@ -36,6 +43,9 @@ class _Run:
     def __init__(self, contender: Contender, journal: Journal, survey: Survey) -> None:
         self.contender, self._journal = contender, journal
         self.found = journal.resume(f"{survey.fingerprint} {contender.key}")
+        self.lacking = set(survey.ids) - self.found.keys()
+        # An earlier run failed on the gaps before its last success; failing on them again is no outage.
+        self._untried = set(takewhile(self.lacking.__contains__, reversed(survey.ids)))
         self._failures: dict[str, str] = {}
         self._streak = 0
 
@@ -43,7 +53,7 @@ class _Run:
         self._journal.record(answers.found)
         self.found |= answers.found
         self._failures |= answers.failures
-        self._streak = 0 if answers.found else self._streak + len(answers.failures)
+        self._streak = 0 if answers.found else self._streak + len(answers.failures.keys() & self._untried)
         if self._streak >= _FAILURES_IN_A_ROW:
             raise self._gave_up()
 
@@ -73,20 +83,11 @@ def predict(
 ) -> list[System]:
     """Fill each journal with the predictions that it lacks. Where a model fails, they stay missing."""
     runs = [_Run(contender, journal, survey) for contender, journal in entries]
-    lacking = [set(survey.ids) - run.found.keys() for run in runs]
-    pending = set().union(*lacking)
+    pending = set().union(*(run.lacking for run in runs))
     if len(pending) < len(survey.ids):
         progress(f"{split.collection}: resuming after {len(survey.ids) - len(pending):,} documents")
-    tasks = (
-        (
-            batch,
-            [
-                (run.contender, ids.intersection(record.id for record in batch))
-                for run, ids in zip(runs, lacking, strict=True)
-            ],
-        )
-        for batch in batches(record for record in split.records() if record.id in pending)
-    )
+    records = (record for record in split.records() if record.id in pending)
+    tasks = (_task(batch, runs) for batch in batches(records))
     meter = Meter(split.collection, len(pending), progress)
     for size, answers in pool.map(_answer, tasks if pending else ()):
         for run, answer in zip(runs, answers, strict=True):
@@ -95,7 +96,12 @@ def predict(
     return [run.system() for run in runs]
 
 
-def _answer(task: tuple[list[Record], list[tuple[Contender, set[str]]]]) -> tuple[int, list[_Answers]]:
+def _task(batch: list[Record], runs: Sequence[_Run]) -> _Task:
+    ids = {record.id for record in batch}
+    return _Task(batch, [(run.contender, ids & run.lacking) for run in runs])
+
+
+def _answer(task: _Task) -> tuple[int, list[_Answers]]:
     records, wanted = task
     models = [_loaded(contender.spec, contender.key) for contender, _ in wanted]
     answers = [_Answers() for _ in wanted]

@@ -80,6 +80,26 @@ def test_a_document_that_a_model_fails_on_scores_zero_until_a_new_run_gets_it(tm
     assert ranked == ["topic0", "topic1"]
 
 
+def test_scattered_failures_do_not_end_a_second_run_either(tmp_path, run, ranked):
+    dataset = write_lines(tmp_path / "d.jsonl", MANY)
+    ranked.broken = [f"topic{number}" for number in range(40) if number % 4]
+    assert [run([dataset], "firstphrases")[0].means["firstphrases"]["map"] for _ in range(2)] == [25, 25]
+
+
+def test_an_empty_document_scores_zero(tmp_path, run):
+    rows = [MANY[0], {"id": "empty", "text": " ", "keyphrases": {"author": ["a"]}}]
+    [board] = run([write_lines(tmp_path / "d.jsonl", rows)], "mprank", "kea")
+    assert board.means["mprank"]["map"] == 50
+
+
+def test_a_changed_training_split_is_fitted_again(tmp_path, run):
+    write_lines(tmp_path / "d/test.jsonl", [tagged_record("t", ["apple", "berry"])])
+    for common, rare in (("apple", "berry"), ("berry", "apple")):
+        write_lines(tmp_path / "d/train.jsonl", [tagged_record("1", [common])])
+        run([tmp_path / "d"], "tfidf")
+        assert written(tmp_path, "tfidf") == {"t": [rare, common]}
+
+
 def test_a_model_that_always_fails_ends_the_run(tmp_path, run, ranked):
     ranked.broken = [f"topic{number}" for number in range(40)]
     with pytest.raises(ModelError, match="keeps failing: The service is down"):
