@@ -36,7 +36,7 @@ def figure_files(chart: Chart, mark: str = "") -> dict[str, bytes]:
     """The figure as "pdf" and as "png", with `mark` written above it."""
     with _drawing, mpl.rc_context(_STYLE), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # glyphs that the font lacks, labels too long to fit
-        figure = Figure(figsize=(_WIDTH, _height(chart)), layout="constrained")
+        figure: Any = Figure(figsize=(_WIDTH, _height(chart)), layout="constrained")
         axes = figure.add_subplot()
         (_draw_heatmap if chart.kind == "heatmap" else _draw)(axes, chart)
         axes.set_title(mark, loc="right", color=REFERENCE_COLOUR, fontsize="medium")
@@ -95,7 +95,11 @@ def _draw_bars(axes: Any, chart: Chart) -> list[Any]:
     handles, base = [], np.zeros(1)
     for index, (series, colour, hatch) in enumerate(zip(chart.series, chart.colours, cycle(_HATCHES))):
         values = np.nan_to_num(_values(series))
-        style = {"color": colour, "hatch": hatch if chart.has_legend else "", "edgecolor": "white"}
+        style: dict[str, Any] = {
+            "color": colour,
+            "hatch": hatch if chart.has_legend else "",
+            "edgecolor": "white",
+        }
         style["alpha"] = 0.7 if series.intervals else 1  # so that both ends of an interval show
         style |= {
             "xerr" if chart.horizontal else "yerr": _errors(series),

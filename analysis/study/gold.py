@@ -17,7 +17,7 @@ from analysis.study.intervals import Estimate
 from analysis.study.selection import Selection
 from analysis.study.vocabulary import ACCEPT
 
-MAX_DOCUMENTS = 1_000  # matching works on strings, so a larger study is sampled
+MAX_DOCUMENTS = 500  # matching works on strings, so a larger study is sampled
 MATCHES = tuple(schutz.MatchKind)  # best first; a row's `match` is a position in it
 SCHEMES = {"strict": schutz.STRICT, "fair": schutz.FAIR, "relaxed": schutz.RELAXED}
 _FULL = MATCHES.index(schutz.MatchKind.FULL)
@@ -35,8 +35,11 @@ class Precisions(NamedTuple):
 class GoldComparison:
     selection: Selection
     rows: pd.DataFrame  # the credits on documents with gold, each with its `match`
-    documents: int
     sampled: bool
+
+    @property
+    def documents(self) -> int:
+        return self.rows["document"].nunique()
 
     @cached_property
     def verdicts(self) -> pd.DataFrame:
@@ -71,10 +74,11 @@ class GoldComparison:
 
 def against_gold(selection: Selection) -> GoldComparison | None:
     """None where no judged document has gold. The authors' own list is left out: it matches itself."""
-    return selection.remembered(_against_gold)
+    found = selection.remembered(_matched_rows)
+    return GoldComparison(selection, *found) if found else None
 
 
-def _against_gold(selection: Selection) -> GoldComparison | None:
+def _matched_rows(selection: Selection) -> tuple[pd.DataFrame, bool] | None:
     data = selection.data
     if not data.texts.has_gold():
         return None
@@ -88,7 +92,7 @@ def _against_gold(selection: Selection) -> GoldComparison | None:
         return None
     rows = rows.assign(document=selection.clusters.document[rows["review"].to_numpy()])
     matched = rows.merge(_matches(selection, rows, golds), how="left")
-    return GoldComparison(selection, matched, rows["document"].nunique(), len(found) > MAX_DOCUMENTS)
+    return matched, len(found) > MAX_DOCUMENTS
 
 
 def _matches(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -> pd.DataFrame:

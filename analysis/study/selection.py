@@ -96,10 +96,10 @@ class Selection:
         """The length segment of each review's document."""
         return self.segment_of(self.of_document("words"))
 
-    @cached_property
+    @property
     def pooled(self) -> "Selection":
         """The same reviews with every extractor's phrases."""
-        return Selection(self.data, replace(self.filters, extractor="")) if self.filters.extractor else self
+        return self.remembered(_without_extractor) if self.filters.extractor else self
 
     @property
     def extractor(self) -> int | None:
@@ -107,7 +107,7 @@ class Selection:
         return self.data.protocol.extractor_names.index(name) if name else None
 
     def remembered(self, analysis: Callable[["Selection"], Answer]) -> Answer:
-        """Run a costly analysis once for this selection."""
+        """Run a costly analysis once. An answer that held the selection would keep its frames in memory."""
         if analysis not in self._answers:
             self._answers[analysis] = analysis(self)
         return self._answers[analysis]
@@ -125,7 +125,7 @@ class Selection:
         rank, size = rows["rank"].to_numpy(), rows["list_size"].to_numpy()
         listed = (rank >= 1) & (rank <= size)
         rows = rows if listed.all() else rows[listed]
-        return rows.assign(decile=rank_decile(rank[listed], size[listed]))
+        return rows.assign(decile=rank_decile(rank[listed], size[listed]).astype(np.int8))
 
     def per_review(self, rows: pd.DataFrame, values: np.ndarray | None = None) -> np.ndarray:
         """The sum of `values` over each review's rows, or the number of its rows."""
@@ -136,6 +136,10 @@ class Selection:
 
     def segment_of(self, words: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.data.protocol.length_segments, words)
+
+
+def _without_extractor(selection: Selection) -> Selection:
+    return Selection(selection.data, replace(selection.filters, extractor=""))
 
 
 def distinct(rows: pd.DataFrame) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from analysis.study.export.writing import stream_export
 from studyapp.access import Visitor
 from studyapp.exchange.options import Options
 from studyapp.exchange.rows import StudyRows, reviews_of
-from studyapp.models import Study
+from studyapp.models import Judgment, Study
 from studyapp.operations import audit
 from studyapp.refusals import Refused
 from studyapp.results.people import judges_of
@@ -35,7 +35,7 @@ def preview(study: Study) -> Preview:
     counts = reviews.aggregate(reviews=Count("pk"), documents=Count("document", distinct=True))
     return Preview(
         judges=judges_of(study).count(),
-        verdicts=reviews.aggregate(verdicts=Count("items__judgment"))["verdicts"],
+        verdicts=Judgment.objects.filter(item__assignment__in=reviews.values("pk")).count(),
         unsubmitted_reviews=reviews_of(study, Options(include_unsubmitted=True)).count() - counts["reviews"],
         **counts,
     )

@@ -105,7 +105,7 @@ def _unused_starter() -> QuerySet[Study]:
 
 def _store(model: Any, keyed: Iterable[tuple[Any, Model]], batch: int = 500) -> dict[Any, Any]:
     """Save the rows, and return the new primary key for each key that the export used."""
-    keys = {}
+    keys: dict[Any, Any] = {}
     for pairs in batches(keyed, batch):
         model.objects.bulk_create([row for _, row in pairs])
         keys |= {key: row.pk for key, row in pairs}

@@ -23,7 +23,7 @@ _TEXTS_A_BATCH = 5
 
 
 def reviews_of(study: Study, options: Options) -> QuerySet[Assignment]:
-    reviews = Assignment.objects.filter(judge__study=study, document__status=Document.Status.READY)
+    reviews = Assignment.objects.filter(document__study=study, document__status=Document.Status.READY)
     return reviews if options.include_unsubmitted else reviews.filter(submitted_at__isnull=False)
 
 
@@ -124,7 +124,7 @@ class StudyRows:
         ]
 
     def _document(self, document: Document) -> Row:
-        uploader = self._judges.get(document.uploader_id)
+        uploader = self._judges.get(document.uploader_id or 0)
         return {
             "document": str(document.pk),
             "words": document.words,
@@ -153,7 +153,7 @@ class StudyRows:
             "exclusion_reason": self._text(judge.exclusion_reason),
             "withdrawn": judge.withdrawn_at is not None,
             "background": judge.background if self.options.with_text else self._chosen_answers(judge),
-            "name": self._name(judge.user and judge.user.get_username()),
+            "name": self._name(judge.user.get_username() if judge.user else None),
             "crowd_id": self._name(judge.crowd_id),
         }
 

@@ -35,7 +35,7 @@ def _records(selection: Selection, link: Link) -> Section:
     frame = judge_records(selection)
     records: list[Any] = frame.to_dict("records")
     records.sort(key=lambda record: (not _remarks(record), record["pseudonym"]))
-    optional = {}
+    optional: dict[str, Column] = {}
     if frame["checks"].any():
         optional |= {"checks": Column("Checks", ",d"), "checks_passed": Column("Passed", ",d")}
     if frame["repeats"].any():

@@ -1,0 +1,113 @@
+"""Dashboards, export and the judging page of a real server, with 0, 100,000 and 1,000,000 judgments.
+
+Set DATABASE_URL to an empty PostgreSQL database, and give one size, to measure that instead of SQLite.
+"""
+
+import argparse
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import psutil
+
+from analysis.tables import Column, Table
+from tests.installation import Installation
+from tests.remote_judge import RemoteJudge, paper
+
+RESULTS = "/studies/large/results/"
+PAGES = {
+    "Overview": RESULTS,
+    "Overview, filtered": f"{RESULTS}?extractor=first&since=2020-01-01",
+    "Comparison": f"{RESULTS}comparison/",
+    "Rejections": f"{RESULTS}rejections/",
+    "Agreement": f"{RESULTS}agreement/",
+    "Against gold": f"{RESULTS}gold/",
+    "Judges": f"{RESULTS}judges/",
+    "Phrases behind a bar": f"{RESULTS}phrases/?decile=1&verdict=nonsense",
+    "Every number, by the API": f"/api/v1{RESULTS}",
+}
+_SIGN_IN = """
+from django.contrib.auth.models import User
+from django.test import Client
+client = Client()
+client.force_login(User.objects.get({}))
+print(client.cookies["sessionid"].value)
+"""
+
+
+def measure(site: Installation, judgments: int, by_cpu: bool) -> dict[str, float]:
+    """The export comes first, so that its peak is not that of a dashboard."""
+    if not site.data.exists():
+        site.output("token", "admin")
+        site.shell(f"from benchmarks.bulk_study import fill; fill({judgments})")
+    with site.serving():
+        server = psutil.Process(site.server.pid)
+        clock = (lambda: sum(server.cpu_times()[:2])) if by_cpu else time.perf_counter
+        admin, figures = _signed_in(site, "username='admin'"), {}
+        with _peak_megabytes(server) as peak:
+            figures["Export, s"] = _seconds(admin, "/api/v1/studies/large/export/", clock, times=1)
+        figures["Export, server's peak MB"] = max(peak)
+        figures["First dashboard after a start, s"] = _seconds(admin, RESULTS, clock, times=1)
+        figures |= {f"{name}, s": _seconds(admin, url, clock) for name, url in PAGES.items()}
+        return figures | {"Judging page, ms": 1000 * _seconds(*_judging_page(site), clock, times=100)}
+
+
+def _signed_in(site: Installation, lookup: str) -> httpx.Client:
+    cookies = {"sessionid": site.shell(_SIGN_IN.format(lookup))}
+    return httpx.Client(base_url=site.url, cookies=cookies, timeout=600, trust_env=False)
+
+
+def _seconds(client: httpx.Client, url: str, clock: Callable[[], float], times: int = 3) -> float:
+    """The mean time to the answer's last byte."""
+    start = clock()
+    for _ in range(times):
+        with client.stream("GET", url) as response:
+            assert sum(map(len, response.raise_for_status().iter_bytes()))
+    return (clock() - start) / times
+
+
+def _judging_page(site: Installation) -> tuple[httpx.Client, str]:
+    judge = RemoteJudge(site.url)
+    document = judge.await_status(judge.upload(paper()))["id"]
+    return _signed_in(site, f"auth_token__key={judge.token!r}"), f"/documents/{document}/"
+
+
+@contextmanager
+def _peak_megabytes(process: psutil.Process) -> Iterator[list[float]]:
+    samples: list[float] = []
+    done = threading.Event()
+
+    def sample() -> None:
+        while not (samples and done.wait(0.05)):
+            samples.append(process.memory_info().rss / 1e6)
+
+    sampler = threading.Thread(target=sample)
+    sampler.start()
+    try:
+        yield samples
+    finally:
+        done.set()
+        sampler.join()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", type=int, nargs="*", default=[0, 100_000, 1_000_000], metavar="JUDGMENTS")
+    parser.add_argument(
+        "--cpu", action="store_true", help="time by the server's CPU clock, on a busy machine"
+    )
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the studies here, and use them again")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, sizes = options.keep or Path(scratch), options.sizes
+        measured = [measure(Installation(folder / str(size)), size, options.cpu) for size in sizes]
+    columns = [Column("Judgments"), *(Column(f"{size:,}", ",.2f") for size in sizes)]
+    print(Table(columns, [[name, *(each[name] for each in measured)] for name in measured[0]]).markdown())
+
+
+if __name__ == "__main__":
+    main()
