@@ -68,7 +68,7 @@ class Migration(migrations.Migration):
                 ('is_open', models.BooleanField(default=True)),
                 ('simulated', models.BooleanField(default=False)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('instructions', models.TextField(default="Choose documents in English that you know well, best of all your own, of at least 500 words.\n\nAccept a phrase if you would be glad to see it in a list of the document's keyphrases. Otherwise say why not. Judge each phrase by itself: you may accept two that mean the same. Trust your first impression; a few seconds a phrase is enough.")),
+                ('instructions', models.TextField(default="If you bring documents, choose ones in English that you know well, best of all your own, of at least 500 words. If you are given one, read it first.\n\nAccept a phrase if you would be glad to see it in a list of the document's keyphrases. Otherwise say why not. Judge each phrase by itself: you may accept two that mean the same. Trust your first impression; a few seconds a phrase is enough.")),
                 ('consent_text', models.TextField(default="Taking part is voluntary. We store the documents that you upload, your verdicts and comments, and the time that you spend judging. The study's researchers can see them; other judges cannot. Results may be published, and the phrases and verdicts shared as a dataset, under a pseudonym.")),
                 ('terms_version', models.PositiveIntegerField(default=0)),
                 ('list_policy', models.CharField(choices=[('core', 'A core list that grows with the document'), ('top', 'The top N'), ('all', 'Every candidate')], default='core', max_length=10)),

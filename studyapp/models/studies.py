@@ -13,7 +13,8 @@ DEFAULT_DESCRIPTION = (
     "know well, the program proposes phrases, and you say which of them describe it."
 )
 DEFAULT_INSTRUCTIONS = (
-    "Choose documents in English that you know well, best of all your own, of at least 500 words.\n\n"
+    "If you bring documents, choose ones in English that you know well, best of all your own, of at least "
+    "500 words. If you are given one, read it first.\n\n"
     "Accept a phrase if you would be glad to see it in a list of the document's keyphrases. Otherwise say "
     "why not. Judge each phrase by itself: you may accept two that mean the same. Trust your first "
     "impression; a few seconds a phrase is enough."

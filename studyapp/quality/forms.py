@@ -25,8 +25,9 @@ def _field(question: dict[str, Any]) -> forms.Field:
     if not question.get("choices"):
         return forms.CharField(label=question["text"], required=False, max_length=MAX_ANSWER_LENGTH)
     choices = [*((choice, choice) for choice in question["choices"]), ("", "I would rather not say")]
+    # Without `initial`, the empty choice would start out ticked.
     return forms.ChoiceField(
-        label=question["text"], required=False, choices=choices, widget=forms.RadioSelect
+        label=question["text"], required=False, choices=choices, initial=[], widget=forms.RadioSelect
     )
 
 

@@ -58,7 +58,8 @@ def rows_of(study: Study, documents: Iterable[Document]) -> list[Row]:
 
 
 def totals_of(study: Study) -> Totals:
-    documents = list(listed_documents(study))
+    columns = ("study", "status", "origin", "external_id", "filename")
+    documents = list(study.documents.exclude(origin=Origin.PRACTICE).only(*columns))
     shared = [document for document in documents if document.origin == Origin.SHARED]
     submitted = _by_document(places_held(study).filter(submitted_at__isnull=False))
     needed = [

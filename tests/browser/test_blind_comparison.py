@@ -41,6 +41,7 @@ def upload(name, content):
 def create_study(page):
     page.get_by_role("link", name="New study").click()
     page.get_by_label("Title").fill("Three systems")
+    page.wait_for_load_state()
     for details in page.locator("details:not([open]) > summary").element_handles():
         details.click()
     for box in page.locator("[name=chosen]").all():
@@ -84,6 +85,7 @@ def introduction(page, look):
     page.get_by_role("button", name="Continue").click()
     for prompt in ("Read the text", "Have another look at 3 phrases"):
         expect(page.get_by_text(prompt)).to_be_visible()
+        page.wait_for_load_state()
         for choice in page.get_by_label("Accept").all():
             choice.check()
         look(page)

@@ -5,7 +5,9 @@ from django.core.management import CommandError, call_command
 
 from extractor.errors import KeyjuryError
 from studyapp.models import Invitation, Study
+from studyapp.studies.forms import StudyForm
 from studyapp.studies.protocol import to_toml
+from tests.conftest import ROOT
 from tests.studies import SHORT_TEXT
 
 pytestmark = pytest.mark.django_db
@@ -69,3 +71,11 @@ def test_a_mistake_is_refused_with_its_cause_and_changes_nothing(study_command, 
     with pytest.raises((KeyjuryError, CommandError), match=cause):
         study_command(line)
     assert not Study.objects.get().documents.exists() and not Invitation.objects.exists()
+
+
+def test_the_manuals_protocol_names_every_setting_and_works(study_command, tmp_path):
+    manual = (ROOT / "docs" / "comparison.md").read_text(encoding="utf-8")
+    example = manual.partition("```toml")[2].partition("```")[0]
+    assert all(f"\n{name} = " in example for name in StudyForm.Meta.fields)
+    (tmp_path / "manual.toml").write_text(example, encoding="utf-8")
+    assert study_command("create manual.toml") == "abstracts"

@@ -80,9 +80,10 @@ class Command(DatabaseCommand):
     def _invite(self, study: str, role: str, crowd: bool, uses: int | None, **options: Any) -> None:
         from studyapp.recruiting.invitations import address_of, invite
 
-        self.stdout.write(
-            address_of(invite(None, study_named(study), role, crowd, uses), settings.PUBLIC_URL)
-        )
+        invitation = invite(None, study_named(study), role, crowd, uses)
+        self.stdout.write(address_of(invitation, settings.PUBLIC_URL))
+        if not settings.PUBLIC_URL:
+            self.progress("Put the server's address before this, or set KEYJURY_PUBLIC_URL.")
 
 
 def _positive(text: str) -> int:

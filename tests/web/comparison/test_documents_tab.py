@@ -113,6 +113,19 @@ def test_a_broken_dataset_is_refused_whole_with_its_own_name_and_line():
     assert not Document.objects.exists()
 
 
+def test_broken_characters_in_a_dataset_are_cleaned():
+    record = {
+        "id": "a\0b",
+        "title": "T\0",
+        "text": f"\ud800 {SHORT_TEXT}",
+        "gold": {"author": ["x\0\udc00y"]},
+    }
+    admin = admin_of(shared_study(documents=0))
+    assert "Added 1 document." in share_dataset(admin, "test.jsonl", json.dumps(record).encode())
+    stored = json.dumps(list(Document.objects.values("external_id", "title", "blocks", "gold", "keywords")))
+    assert "\\u0000" not in stored and "\\ud" not in stored
+
+
 def test_a_large_dataset_needs_a_limit(monkeypatch):
     monkeypatch.setattr(sources, "MAX_AT_ONCE", 2)
     assert "Set a limit" in share_dataset(admin_of(shared_study(documents=0)), "test.jsonl", dataset(3))

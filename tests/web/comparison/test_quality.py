@@ -2,9 +2,11 @@ import re
 
 import pytest
 from bs4 import BeautifulSoup
+from django.core.management import call_command
 
-from studyapp.models import ItemKind, ListRating, Role
+from studyapp.models import ItemKind, ListRating, Role, Study
 from studyapp.operations.jobs import run_pending
+from studyapp.privacy.withdrawal import withdraw
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
 from studyapp.sharing.allocation import next_review
@@ -167,3 +169,21 @@ def test_each_judge_gets_the_lists_in_an_order_of_their_own(rated_study):
         if len(leading) == 2:
             break
     assert leading == {"cable route", "coastal water"}
+
+
+def test_an_export_with_practice_checks_and_a_withdrawal_imports_to_the_same_numbers(tmp_path):
+    study = shared_study(practice=True, attention_checks=1, repeats=2)
+    for verdict in ("accept", "nonsense", "accept"):
+        judge = make_participant(study)
+        client = client_of(judge)
+        client.post(PRACTICE, practice_form(client, RIGHT))
+        review_next(judge, verdict=verdict)
+    withdraw(judge)
+    before = results_of(study)
+    call_command("export", "trial", "--with-text", "--out", tmp_path / "trial.zip")
+    study.delete()
+    call_command("import", tmp_path / "trial.zip")
+    after = results_of(Study.objects.get())
+    keys = ("judged", "accepted", "documents", "judges", "withdrawn", "agreement")
+    assert [after[key] for key in keys] == [before[key] for key in keys]
+    assert (after["judged"], after["accepted"], after["withdrawn"]) == (2 * len(PHRASES), len(PHRASES), 1)
