@@ -116,8 +116,11 @@ class Fitting:
                 self._leave_one_out(f"all {removed:,} training documents occur in a test set"),
                 removed=removed,
             )
-        places = "".join(f", {count:,} in {test_set}" for test_set, count in kept.removed.most_common())
-        note = f"Fitted on {len(ids):,} training documents; removed {removed:,} found in test sets{places}."
+        places = ", ".join(f"{count:,} in {test_set}" for test_set, count in kept.removed.most_common())
+        overlaps = (
+            f"removed {removed:,} found in a test set ({places})" if removed else "none is in a test set"
+        )
+        note = f"Fitted on {len(ids):,} training documents; {overlaps}."
         return _Training(
             split,
             kept,

@@ -125,5 +125,5 @@ def _rank(model: Extractor, document: str, tagged: TaggedDocument, answers: _Ans
 
 @lru_cache(maxsize=32)
 def _loaded(spec: str, key: str) -> Extractor:
-    """`key` tells apart two models that were fitted into the same folder."""
+    """Keep all of a run's models loaded; `key` tells apart two that were fitted into one folder."""
     return registry.load(spec, **DEFAULTS)
