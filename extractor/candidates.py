@@ -1,10 +1,12 @@
 """The one candidate selector: optional adjectives, then nouns, under a named profile."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+import numpy as np
 
 from extractor.document import BlockKind
 from extractor.phrases import phrase_key
@@ -19,11 +21,10 @@ Span = tuple[int, int]
 MAX_WORDS = 5
 MIN_CHARACTERS = 3
 
-_RUN = re.compile(f"{MODIFIER}+{NOUN}*|{NOUN}+")
 _ROLE_OF_TAG = {"NN": NOUN, "JJ": MODIFIER}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Candidate:
     text: str
     stems: tuple[str, ...]
@@ -48,61 +49,75 @@ def is_plain_word(word: str) -> bool:
     return len(word) > 1 and word.replace("-", "").isalnum()
 
 
-def _runs(document: TaggedDocument, token_roles: str) -> Iterator[tuple[int, int, Sentence]]:
-    for sentence in document.sentences:
-        for run in _RUN.finditer(token_roles, sentence.start, sentence.end):
-            start, end = run.span()
-            if token_roles[end - 1] == NOUN and end - start <= MAX_WORDS:
-                yield start, end, sentence
+def _runs(sentences: list[Sentence], token_roles: str) -> Iterator[Span]:
+    """The maximal runs of modifiers and then nouns within a sentence, unless they are too long."""
+    codes = np.frombuffer((token_roles + NEITHER).encode(), np.uint8)
+    noun, modifier = codes == ord(NOUN), codes == ord(MODIFIER)
+    continues = np.r_[False, (modifier[:-1] & (modifier | noun)[1:]) | (noun[:-1] & noun[1:])]
+    continues[[sentence.start for sentence in sentences]] = False
+    cuts = np.flatnonzero(~continues)
+    starts, ends = cuts[:-1], cuts[1:]
+    kept = noun[ends - 1] & (ends - starts <= MAX_WORDS)
+    return zip(starts[kept].tolist(), ends[kept].tolist(), strict=True)
 
 
 def _as_published(document: TaggedDocument) -> list[Candidate]:
     """Gallina et al. (2020): merge by stems, then keep or drop by the first occurrence."""
-    token_roles = "".join([_ROLE_OF_TAG.get(tag[:2], NEITHER) for tag in document.tags])
+    role_of = {tag: _ROLE_OF_TAG.get(tag[:2], NEITHER) for tag in set(document.tags)}
+    token_roles = "".join(map(role_of.__getitem__, document.tags))
+    token_stems = document.content_stems
     spans_by_stems: dict[tuple[str, ...], list[Span]] = defaultdict(list)
-    for start, end, _ in _runs(document, token_roles):
-        spans_by_stems[tuple(map(stem, document.words[start:end]))].append((start, end))
-    return [
-        Candidate(" ".join(words), stems, spans)
-        for stems, spans in spans_by_stems.items()
-        if _passes_published_filters(words := document.words[slice(*spans[0])])
-    ]
+    for start, end in _runs(document.sentences, token_roles):
+        spans_by_stems[token_stems[start:end]].append((start, end))
+
+    candidates = []
+    for stems, spans in spans_by_stems.items():
+        start, end = spans[0]
+        words = document.words[start:end]
+        if all(map(_is_published_word, words)) and len(text := " ".join(words)) >= MIN_CHARACTERS:
+            candidates.append(Candidate(text, stems, spans))
+    return candidates
 
 
-def _passes_published_filters(words: list[str]) -> bool:
-    return (
-        all(map(is_plain_word, words))
-        and sum(map(len, words)) >= MIN_CHARACTERS
-        and STOP_WORDS.isdisjoint(map(str.lower, words))
-    )
+@lru_cache(maxsize=2**16)
+def _is_published_word(word: str) -> bool:
+    return is_plain_word(word) and word.lower() not in STOP_WORDS
 
 
 def _for_people(document: TaggedDocument) -> list[Candidate]:
     """Merge on case, hyphens and plurals, and show each phrase in the author's commonest spelling."""
-    spans_by_text: dict[str, list[Span]] = defaultdict(list)
-    votes: dict[str, float] = defaultdict(float)
-    for start, end, sentence in _runs(document, roles(document)):
-        text = document.words[start] if end - start == 1 else document.surface(start, end)
-        spans_by_text[text].append((start, end))
-        capitals_may_be_imposed = start == sentence.start or sentence.kind is BlockKind.HEADING
-        votes[text] += 0.001 if capitals_may_be_imposed and not text.islower() else 1
+    words = tuple(document.words)
+    spans_by_words: dict[tuple[str, ...], list[Span]] = defaultdict(list)
+    for start, end in _runs(document.sentences, roles(document)):
+        spans_by_words[words[start:end]].append((start, end))
 
-    spellings: dict[str, list[str]] = defaultdict(list)
-    for text, spans in spans_by_text.items():
-        if _is_readable(document.words[slice(*spans[0])]):
-            spellings[phrase_key(text)].append(text)
-
-    candidates = []
-    for texts in spellings.values():
-        best = max(texts, key=votes.__getitem__)
-        stems = tuple(map(stem, document.words[slice(*spans_by_text[best][0])]))
-        candidates.append(Candidate(best, stems, sorted(s for text in texts for s in spans_by_text[text])))
-    return candidates
+    spellings: dict[str, list[Candidate]] = defaultdict(list)
+    for written, spans in spans_by_words.items():
+        if any(map(_is_readable, written)):
+            text = document.surface(*spans[0])
+            spellings[phrase_key(text)].append(Candidate(text, tuple(map(stem, written)), spans))
+    capitalised = _capitalised_by_position(document)
+    return [forms[0] if len(forms) == 1 else _merged(forms, capitalised) for forms in spellings.values()]
 
 
-def _is_readable(words: list[str]) -> bool:
+def _merged(spellings: list[Candidate], capitalised: set[int]) -> Candidate:
+    def votes(spelling: Candidate) -> tuple[int, int]:
+        by_choice = sum(spelling.text.islower() or start not in capitalised for start, _ in spelling.spans)
+        return by_choice, spelling.frequency
+
+    best = max(spellings, key=votes)
+    return Candidate(best.text, best.stems, sorted(span for each in spellings for span in each.spans))
+
+
+def _capitalised_by_position(document: TaggedDocument) -> set[int]:
+    """Where capitals say little about a spelling: in headings, and at the start of a sentence."""
+    return {
+        position
+        for start, end, kind in document.sentences
+        for position in range(start, end if kind is BlockKind.HEADING else start + 1)
+    }
+
+
+def _is_readable(word: str) -> bool:
     """A phrase needs one real word or abbreviation: "AI" and "C#" will do, "xi" and "J. K." will not."""
-    return any(
-        len(word) >= MIN_CHARACTERS or (len(word) == 2 and word.isupper() and word[1] != ".")
-        for word in words
-    )
+    return len(word) >= MIN_CHARACTERS or (len(word) == 2 and word.isupper() and word[1] != ".")

@@ -14,14 +14,19 @@ _HYPHENS = "-‐‑–"
 _WORD = r"[A-Za-z][#*](?!\w)|[\w\u0300-\u036f]+(?:\+\+|\+(?!\w))?"  # with the signs of C#, A*, C++ and CD4+
 _WORDS = re.compile(_WORD)
 _UNITS = re.compile(rf"{_WORD}|\n\n|[^{_HYPHENS}\s]")  # a blank line is a unit, so no phrase spans two blocks
-_SEPARATORS = re.compile(rf"[{_HYPHENS}\s]+")
+_SEPARATORS = re.compile(f"[{_HYPHENS}]+")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 
 
 def phrase_key(text: str) -> str:
     """Return the form shared by spellings that differ only in case, hyphens and plurals."""
-    spaced = _SEPARATORS.sub(" ", text.replace("’", "'")).strip()
-    return _WORDS.sub(lambda word: _normal(word[0]), spaced)
+    return " ".join(filter(None, map(_word_key, text.split())))
+
+
+@lru_cache(maxsize=2**16)
+def _word_key(word: str) -> str:
+    spaced = _SEPARATORS.sub(" ", word.replace("’", "'")).strip()
+    return _WORDS.sub(lambda part: _normal(part[0]), spaced)
 
 
 @lru_cache(maxsize=2**16)

@@ -31,11 +31,24 @@ _NO_TERM = re.compile(r"[\W\d_]+$|[a-z]$|www\.|.*[@:<]|.{61}|.*[\U0001d400-\U000
 
 def roles(document: TaggedDocument) -> str:
     """Return a character a token."""
-    padded_words, padded_tags = ["", *document.words, ""], ["", *document.tags]
-    return "".join(map(_role, document.words, document.tags, padded_words, padded_tags, padded_words[2:]))
+    found = list(map(_role_alone, document.words, document.tags))
+    words, tags = [*document.words, ""], [*document.tags, ""]  # so the first and last token have neighbours
+    for i in [i for i, role in enumerate(found) if not role]:
+        found[i] = _role_in_context(words[i], tags[i], words[i - 1], tags[i - 1], words[i + 1])
+    return "".join(found)
 
 
-def _role(word: str, tag: str, before: str, tag_before: str, after: str) -> str:
+@lru_cache(maxsize=2**16)
+def _role_alone(word: str, tag: str) -> str:
+    """Most tokens have the same role anywhere; the others get an empty string."""
+    if tag in ("POS", *_BEFORE_PARTICIPLE) or word.count("-") > 1:
+        return ""
+    if _LABEL.fullmatch(word) or word.lower() in _POINTERS:
+        return ""
+    return _role_in_context(word, tag, "", "", "")
+
+
+def _role_in_context(word: str, tag: str, before: str, tag_before: str, after: str) -> str:
     if before.lower() in _LABELLED and _LABEL.fullmatch(word) and tag_before.startswith("NN"):
         return NOUN  # vitamin A, type 2 diabetes
     if tag == "POS":

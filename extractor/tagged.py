@@ -1,9 +1,11 @@
 """A document as the models see it: words with their parts of speech."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from extractor.document import BlockKind, Document
+from extractor.stemming import stem
 
 
 class Sentence(NamedTuple):
@@ -27,8 +29,14 @@ class TaggedDocument:
 
     def surface(self, start: int, end: int) -> str:
         """The tokens from `start` up to `end`, as the author wrote them."""
+        if all(self.spaces[start : end - 1]):
+            return " ".join(self.words[start:end])
         return "".join(self.words[i] + " " * self.spaces[i] for i in range(start, end)).rstrip()
 
-    def content_positions(self) -> list[int]:
-        """The positions of the nouns and adjectives."""
-        return [position for position, tag in enumerate(self.tags) if tag.startswith(("NN", "JJ"))]
+    @cached_property
+    def content_stems(self) -> tuple[str, ...]:
+        """For each token its Porter stem if it is a noun or an adjective, else an empty string."""
+        content = {tag for tag in set(self.tags) if tag.startswith(("NN", "JJ"))}
+        return tuple(
+            [stem(word) if tag in content else "" for word, tag in zip(self.words, self.tags, strict=True)]
+        )

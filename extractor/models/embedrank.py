@@ -1,6 +1,7 @@
 """EmbedRank (Bennani-Smires et al. 2018): the phrases whose embeddings lie nearest to the document's."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -23,7 +24,7 @@ class EmbedRank(CandidateRanker):
             raise ModelError(f"embedrank's mmr must be above 0 and at most 1, not {self.mmr}.")
 
     def score(self, document: TaggedDocument, candidates: list[Candidate]) -> np.ndarray:
-        content = " ".join(document.words[position] for position in document.content_positions())
+        content = " ".join(compress(document.words, document.content_stems))
         vectors = load_embedder(self.embeddings).embed([content, *(c.text for c in candidates)])
         relevance = vectors[1:] @ vectors[0]
         return relevance if self.mmr == 1 else marginal_relevance(relevance, vectors[1:], self.mmr)

@@ -63,12 +63,9 @@ class Pke:
         import pke
 
         extractor = getattr(pke.supervised if self.model in SUPERVISED else pke.unsupervised, self.model)()
-        sentences = [
-            [(document.words[i], _universal(document.tags[i])) for i in range(start, end)]
-            for start, end, _ in document.sentences
-        ]
         # pke's default stop list is a set, which the scikit-learn part of TopicalPageRank refuses.
-        extractor.load_document(sentences, language="en", stoplist=sorted(pke.lang.stopwords["en"]))
+        stop_words = sorted(pke.lang.stopwords["en"])
+        extractor.load_document(universal_sentences(document), language="en", stoplist=stop_words)
         return extractor
 
     def _ranked(self, extractor: Any) -> list[tuple[str, float]]:
@@ -78,6 +75,13 @@ class Pke:
         head = extractor.get_n_best(n=_YAKE_FILTERED)
         rest = everything[everything.index(head[-1]) + 1 :]
         return [(text, -score) for text, score in head + rest]  # in YAKE, lower is better
+
+
+def universal_sentences(document: TaggedDocument) -> list[list[tuple[str, str]]]:
+    return [
+        [(document.words[i], _universal(document.tags[i])) for i in range(start, end)]
+        for start, end, _ in document.sentences
+    ]
 
 
 def _universal(tag: str) -> str:

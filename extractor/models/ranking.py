@@ -26,7 +26,5 @@ class CandidateRanker(ABC):
         # Rounding makes ties of the scores that differ only by the order of a sum.
         scores = np.round(np.asarray(self.score(document, candidates), dtype=float), 14)
         order = np.argsort(-scores, kind="stable")
-        return [
-            Keyphrase(candidates[index].text, score)
-            for index, score in zip(order.tolist(), scores[order].tolist(), strict=True)
-        ]
+        texts = [candidates[index].text for index in order.tolist()]
+        return list(map(Keyphrase._make, zip(texts, scores[order].tolist(), strict=True)))

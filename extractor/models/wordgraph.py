@@ -1,27 +1,29 @@
 """The graph of nouns and adjectives that TextRank and PositionRank walk."""
 
+from itertools import count
+
 import numpy as np
 
 from extractor.candidates import Candidate
 from extractor.models.pagerank import pagerank
-from extractor.stemming import stem
 from extractor.tagged import TaggedDocument
 
 _TOLERANCE = 1e-4
+_NO_NODE = -1
 
 
 class WordGraph:
     """A node for each stem, and an edge for each time that two stand under `window` tokens apart."""
 
     def __init__(self, document: TaggedDocument, window: int) -> None:
-        positions = document.content_positions()
-        self._node_of: dict[str, int] = {}
-        nodes = [self._node_of.setdefault(stem(document.words[p]), len(self._node_of)) for p in positions]
-        self.size = len(self._node_of)
-        self.positions, self.nodes = np.array(positions), np.array(nodes)
-        self._edges = np.hstack(
-            [self._edges_at(lag, window) for lag in range(1, min(window, len(nodes) + 1))]
-        )
+        stems = document.content_stems
+        node_of = dict(zip(dict.fromkeys(("", *stems)), count(_NO_NODE), strict=False))
+        self._tokens = len(stems)
+        self.size = len(node_of) - 1
+        token_nodes = np.fromiter(map(node_of.__getitem__, stems), np.int64, len(stems))
+        self.positions = np.flatnonzero(token_nodes != _NO_NODE)
+        self.nodes = token_nodes[self.positions]
+        self._edges = np.hstack([self._edges_at(lag, window) for lag in range(1, window)])
 
     def _edges_at(self, lag: int, window: int) -> np.ndarray:
         earlier, later = self.nodes[:-lag], self.nodes[lag:]
@@ -32,12 +34,14 @@ class WordGraph:
         """Give each candidate the sum of its words' PageRank."""
         sources, targets = np.hstack([self._edges, self._edges[::-1]])
         if not weighted:
-            sources, targets = np.divmod(np.unique(sources * self.size + targets), self.size)
+            sources, targets = np.divmod(np.unique_counts(sources * self.size + targets).values, self.size)
         scores = pagerank(
             lambda values: np.bincount(targets, values[sources], self.size),
             np.bincount(sources, minlength=self.size),
             restart,
             _TOLERANCE,
         )
-        by_stem = dict(zip(self._node_of, scores.tolist(), strict=True))
-        return np.array([sum([by_stem.get(word, 0.0) for word in c.stems]) for c in candidates])
+        token_scores = np.zeros(self._tokens + 1)
+        token_scores[self.positions] = scores[self.nodes]
+        bounds = [position for candidate in candidates for position in candidate.spans[0]]
+        return np.add.reduceat(token_scores, bounds)[::2]  # the odd sums lie between the candidates
