@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 urlpatterns = [
+    path("api/v1/", include("studyapp.api.urls")),  # first, since most requests are saves
     path("leaderboard/", include("studyapp.leaderboard.urls")),
     path("", include("studyapp.accounts.urls")),
     path("", include("studyapp.studies.urls")),
@@ -12,7 +13,6 @@ urlpatterns = [
     path("", include("studyapp.recruiting.urls")),
     path("", include("studyapp.quality.urls")),
     path("", include("studyapp.privacy.urls")),
-    path("api/v1/", include("studyapp.api.urls")),
     # One sign-in page, so that its rate limit covers Django's admin too.
     path("admin/login/", RedirectView.as_view(url="/sign-in/", query_string=True)),
     path("admin/", admin.site.urls),

@@ -1,6 +1,5 @@
 """A judge's routes. Nothing here tells a rank, a score or an extractor."""
 
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -136,9 +135,9 @@ def judgment(request: Request, phrase_id: UUID) -> Response:
     else:
         save = Save(None, **serializers.parse(serializers.UndoSerializer, request.query_params))
     try:
-        return Response(asdict(record_judgment(item, save)))
+        return Response(vars(record_judgment(item, save)))
     except StaleVersion as stale:
-        body = {"detail": str(stale), "code": stale.code, "current": asdict(stale.current)}
+        body = {"detail": str(stale), "code": stale.code, "current": vars(stale.current)}
         return Response(body, status=stale.status)
 
 
