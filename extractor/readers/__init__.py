@@ -2,9 +2,7 @@
 
 import functools
 import importlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from extractor.document import Document
 from extractor.errors import UnreadableDocument
@@ -19,35 +17,28 @@ _FILE_NAMES = {"pdf": "PDF", "docx": "Word file", "doc": "Word file", "odt": "OD
 def read(data: bytes, name: str = "") -> Document:
     """Read a file's content in this process, or raise `UnreadableDocument`.
 
-    The content alone decides the format; `name` is for the traceback of a file that broke its reader.
+    The content alone decides the format; `name` only labels the refusal's traceback.
     """
     from extractor.readers import encoding, formats
 
-    limits.check_size(len(data))
-    format = formats.binary_format(data)
-    if format is None:
-        return read_text(encoding.decode(data))
     try:
-        document = _reader(format)(data)
-    except (UnreadableDocument, ImportError, MemoryError):
+        limits.check_size(len(data))
+        format = formats.binary_format(data)
+        return _read_as(format, data) if format else read_text(encoding.decode(data))
+    except UnreadableDocument as refusal:
+        refusal.add_note(f"While reading {name or 'a file'}")
         raise
-    except Exception as error:  # the libraries fail on a broken file in every possible way
-        if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # Python's limit, or lxml's
-            raise refusals.too_deep() from error
-        error.add_note(f"While reading {name!r}")
-        raise refusals.damaged(_FILE_NAMES[format]) from error
-    return _usable(document)
 
 
 def read_text(text: str) -> Document:
     """Read plain text, Markdown or HTML that is already decoded, such as a pasted abstract."""
     from extractor.readers import encoding, formats
 
-    text = encoding.with_line_feeds(text).removeprefix("\ufeff")
+    text = encoding.normalised(text)
     format = formats.text_format(text)
     if format != "html":
         limits.check_text(text)
-    return _usable(_reader(format)(text))
+    return _read_as(format, text)
 
 
 def read_file(path: str | Path) -> Document:
@@ -58,8 +49,16 @@ def read_file(path: str | Path) -> Document:
     return _sandbox().call(read, data, Path(path).name)
 
 
-def _reader(format: str) -> Callable[[Any], Document]:
-    return importlib.import_module(f"{__name__}.{format}").read
+def _read_as(format: str, content: bytes | str) -> Document:
+    reader = importlib.import_module(f"{__name__}.{format}")
+    try:
+        return _usable(reader.read(content))
+    except (UnreadableDocument, ImportError, MemoryError):
+        raise
+    except Exception as error:  # the libraries fail on a broken file in every possible way
+        if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # Python's limit, or lxml's
+            raise refusals.too_deep() from error
+        raise refusals.damaged(_FILE_NAMES.get(format, "file")) from error
 
 
 def _usable(document: Document) -> Document:

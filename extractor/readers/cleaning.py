@@ -10,7 +10,8 @@ _BROKEN = re.compile(
 )
 # Soft hyphens, zero-width marks, object placeholders, and private characters that only one font can draw.
 _INVISIBLE = re.compile(
-    "[\xad\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f\ufeff\ufff9-\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]"
+    "[\xad\u200b\u200c\u200e\u200f\u2060-\u2064\ufeff\ufff9-\ufffd\ue000-\uf8ff\U000f0000-\U0010ffff]"
+    "|\u200d(?![\u2600-\u27bf\U0001f300-\U0001faff])"  # the joiner stays inside an emoji
 )
 _TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u2010\u2011\U0001d400-\U0001d7ff]")
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 from extractor.readers.refusals import unsupported
 
@@ -18,6 +19,7 @@ _DECLARATION = re.compile(
 # Browsers read the first two as Windows-1252, and a page that gets this far is in no form of Unicode.
 _MISLEADING = re.compile(r"ascii|iso8859-1|utf-.*|.*-escape")
 _CONTROL = re.compile("[\x01-\x08\x0e-\x1a\x7f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _SAMPLE = 65_536
 
 
@@ -30,9 +32,11 @@ def decode(data: bytes) -> str:
     return text
 
 
-def with_line_feeds(text: str) -> str:
-    """Windows programs that convert line ends twice write two carriage returns before each line feed."""
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def normalised(text: str) -> str:
+    """One form for line ends and accents, so that a line's length is what its author saw."""
+    # Programs that convert line ends twice write two carriage returns before each line feed.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", _TERMINAL_COLOUR.sub("", text)).removeprefix("\ufeff")
 
 
 def _decode(data: bytes) -> str:

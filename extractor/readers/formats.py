@@ -10,6 +10,7 @@ _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _OTHER_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP": "a picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|.{257}ustar": "an archive",
+    rb"(?:From: <Saved by|MIME-Version: 1\.0\s+Content-Type: multipart)": "a web archive (MHTML)",
     rb"%!PS": "a PostScript file",
     rb"\x7fELF|MZ.\0": "a program",
 }

@@ -7,7 +7,7 @@ from collections import Counter
 from bs4 import BeautifulSoup
 
 from extractor.document import LEFT_OUT, Block, BlockKind, Document
-from extractor.readers import markup
+from extractor.readers import limits, markup
 from extractor.readers.cleaning import clean_text
 from extractor.readers.markup import Passage
 from extractor.readers.structure import assemble
@@ -17,6 +17,7 @@ _LONGEST_TO_SEARCH = 3_000_000  # characters; on longer pages trafilatura takes 
 
 def read(text: str) -> Document:
     text = re.sub(r"\A\s*<\?xml[^>]*>", "", clean_text(text))
+    limits.check_markup(text.encode(), limits.MAX_HTML_TAGS)
     soup = markup.parse(text)
     passages = markup.passages(soup)
     article = _article(passages, text)

@@ -18,15 +18,7 @@ _F_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl")
 _LIGATURES = (*_F_LIGATURES, "ti", "tt", "ft", "Th", "tti", "tf", "ct", "st", "fj")
 _CLASSIC_TEX = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl"}
 _CORK_TEX = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
-_CORK_OTHERS = {code: chr(code) for code in range(192, 255)} | {
-    16: "“",
-    17: "”",
-    21: "–",
-    22: "—",
-    25: "ı",
-    247: "œ",
-    255: "ß",
-}
+_CORK_OTHERS = {code: chr(code) for code in range(192, 255)} | {16: "“", 17: "”", 21: "–", 22: "—", 255: "ß"}
 _CLASSIC_PUNCTUATION = [
     (r"(?<!\S)\\(?=\w)", "“"),
     (r"(?<=\w)\{(?=\w)", "–"),
@@ -41,10 +33,6 @@ _WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*)({_ODD_SYMBOL})([a-z]*)
 def placeholder(code: int) -> str:
     """A private character that holds the place of an unnamed glyph, and carries its code."""
     return chr(_FIRST_PLACEHOLDER + code % 0xFFFE)
-
-
-def code_of(glyph: str) -> int:
-    return ord(glyph) - _FIRST_PLACEHOLDER
 
 
 def restore(text: str) -> str:
@@ -78,7 +66,7 @@ def _vote(words: set[str]) -> dict[str, str]:
 
 
 def _winner(glyph: str, voters: list[str]) -> str:
-    usual = (_CLASSIC_TEX | _CORK_TEX).get(code_of(glyph), "")
+    usual = (_CLASSIC_TEX | _CORK_TEX).get(ord(glyph) - _FIRST_PLACEHOLDER, "")
     # A bullet or a quotation mark also stands beside letters, but those are a word without it.
     voters = [word for word in voters if not _is_punctuated(word, glyph)] or voters
     letters = string.ascii_lowercase if len(voters) >= 4 else ""
@@ -104,11 +92,8 @@ def _close_false_spaces(text: str, glyph_pattern: str) -> str:
     def close(match: re.Match[str]) -> str:
         left, glyph, right = match.groups()
         is_one_word = _first_word(left + ligature + right for ligature in _F_LIGATURES)
-        return (
-            left + glyph + right
-            if is_one_word and not (is_word(left + "ff") and is_word(right))
-            else match[0]
-        )
+        are_two_words = is_word(left + "ff") and is_word(right)
+        return left + glyph + right if is_one_word and not are_two_words else match[0]
 
     return re.sub(rf"\b([A-Za-z]++)({glyph_pattern}) ([a-z]+)", close, text)
 
@@ -167,14 +152,12 @@ def _ligature_behind(symbol: str, voters: set[tuple[str, str]]) -> str:
 
 def _replace_symbol(text: str, symbol: str, ligature: str) -> str:
     def spell(match: re.Match[str]) -> str:
-        left, right = match[1], match[2]
-        inside = right and (left or not symbol.isascii()) and not (is_word(left) and is_word(right))
-        known = (
-            (left or right)
-            and is_word(left + ligature + right)
-            and (right or not is_word(left) or len(left) < 3)
-        )
-        return left + ligature + right if known or (inside and len(left + right) > 2) else match[0]
+        left, right = match.groups()
+        spelled = left + ligature + right
+        if not right:  # after a whole word, the symbol is itself
+            return spelled if left and is_word(spelled) and (len(left) < 3 or not is_word(left)) else match[0]
+        is_inside = (left or not symbol.isascii()) and not (is_word(left) and is_word(right))
+        return spelled if is_word(spelled) or (is_inside and len(left + right) > 2) else match[0]
 
     return re.sub(rf"(?<![A-Za-z])([A-Za-z]*){re.escape(symbol)}([a-z]*)", spell, text)
 
@@ -196,14 +179,12 @@ def _fill_gaps(text: str) -> str:
 
 
 def _bridge(left: str, right: str) -> str:
-    if not (left and right.islower()) or (
-        is_word(left) and is_word(right) and min(len(left), len(right)) > 2
-    ):
+    """The word that a ligature makes of two halves, unless both are likely words on their own."""
+    are_words = is_word(left) and is_word(right)
+    is_likely_pair = are_words and (min(len(left), len(right)) > 2 or len(left + right) <= 4)
+    if not (left and right.islower()) or is_likely_pair:
         return ""
-    spellings = [left + ligature + right for ligature in _F_LIGATURES]
-    if is_word(left) and is_word(right):
-        return _first_word(spellings) if len(left + right) > 4 else ""
-    return _first_word(spellings)
+    return _first_word(left + ligature + right for ligature in _F_LIGATURES)
 
 
 def _refill(word: str) -> str:

@@ -44,6 +44,7 @@ class Package:
                 "This file declares XML entities, which no word processor writes and which are unsafe to "
                 "expand. Open it in a word processor and save it again.",
             )
+        limits.check_markup(markup, limits.MAX_XML_TAGS)
         return markup
 
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from extractor.document import Block, BlockKind, Document
+from extractor.readers import limits
 from extractor.readers.refusals import damaged, too_deep
 from extractor.readers.spans import Span, blocks_of
 from extractor.readers.structure import assemble
@@ -80,6 +81,7 @@ class _Parser:
         self._at = 0
         self._groups = [_Group(self.stories[0])]
         self._to_skip = 0
+        self._characters = 0
         self._encoding = _encoding(data)
         head = data[:200_000]
         self._styles = {int(n): kind_of_style([name.decode("latin-1")]) for n, name in _STYLE.findall(head)}
@@ -162,6 +164,8 @@ class _Parser:
     def _write(self, text: str) -> None:
         group = self._groups[-1]
         if not (group.deleted or group.invisible):
+            self._characters += len(text)
+            limits.check_length(characters=self._characters)
             group.story.spans.append(Span(text, group.bold, group.raised))
 
 

@@ -12,11 +12,12 @@ from extractor.readers.pdf import glyphs, ocr_errors, rows
 from extractor.readers.pdf.body import Body
 from extractor.readers.pdf.flow import flow
 from extractor.readers.pdf.furniture import take_furniture
+from extractor.readers.pdf.grouping import paragraphs_of
 from extractor.readers.pdf.kinds import classify
 from extractor.readers.pdf.legibility import legible_pages
 from extractor.readers.pdf.order import in_reading_order
 from extractor.readers.pdf.page import Page
-from extractor.readers.pdf.paragraphs import Paragraph, paragraphs_of
+from extractor.readers.pdf.paragraph import Paragraph
 from extractor.readers.pdf.title import take_title
 from extractor.readers.structure import assemble
 

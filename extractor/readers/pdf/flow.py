@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from extractor.document import Block, BlockKind
 from extractor.readers import wording
 from extractor.readers.pdf.body import Body, same_size
-from extractor.readers.pdf.paragraphs import Paragraph, is_full
+from extractor.readers.pdf.paragraph import Paragraph
 
 _FLOATS = (BlockKind.CAPTION, BlockKind.TABLE, BlockKind.FOOTNOTE, BlockKind.FURNITURE)
 _FARTHEST = 3  # pages; figures can fill the ones between
@@ -61,30 +61,26 @@ def _is_below(second: Paragraph, first: Paragraph, body: Body) -> bool:
 
 def _goes_on(first: Paragraph, second: Paragraph, passed_heading: bool, body: Body) -> bool:
     last, opening = first.lines[-1], second.lines[0]
-    if first.kind is BlockKind.CAPTION and (
-        second.page != first.page or abs(second.top - first.top) > first.size
-    ):
-        return False  # a caption goes on only in the column beside it
-    if not (second.is_prose or wording.ends_sentence(second.text)) or wording.starts_item(opening.text):
+    is_beside = second.page == first.page and abs(second.top - first.top) < first.size
+    if (first.kind is BlockKind.CAPTION and not is_beside) or wording.starts_item(opening.text):
         return False
-    full = is_full(
-        first,
-        opening,
-        right=max(first.right, first.left + (second.right - second.left) * 0.85 * (len(first.lines) == 1)),
-    )
+    if not (second.is_prose or wording.ends_sentence(second.text)):
+        return False
+    margin = first.right if len(first.lines) > 1 else max(first.right, first.left + 0.85 * second.width)
+    is_full = first.is_full(opening, margin)
     if wording.starts_lower(opening.text):
-        is_open = not wording.ends_sentence(last.text) or (full and last.text.endswith(":"))
-        return is_open and (full or wording.hangs(last.text) or not passed_heading)
+        is_open = not wording.ends_sentence(last.text) or (is_full and last.text.endswith(":"))
+        return is_open and (is_full or wording.hangs(last.text) or not passed_heading)
+    is_cut = is_full and not wording.ends_sentence(last.text) and not _is_below(second, first, body)
+    return is_cut and not passed_heading and not _starts_afresh(second, first)
+
+
+def _starts_afresh(second: Paragraph, first: Paragraph) -> bool:
+    """A capital may start a name in mid-sentence, but not after an indent or under a narrower line."""
+    opening, last = second.lines[0], first.lines[-1]
     is_lower_down = second.page == first.page and second.top > first.bottom and first.shares_column(second)
-    if (
-        passed_heading
-        or not full
-        or (is_lower_down and not last.right > second.right - last.size)
-        or _is_below(second, first, body)
-    ):
-        return False
     is_indented = opening.left > second.left + 0.5 * opening.size
-    return not (wording.ends_sentence(last.text) or is_indented or opening.lead_words)
+    return is_indented or opening.lead_words > 0 or (is_lower_down and last.right < second.right - last.size)
 
 
 def _ends_search(first: Paragraph, second: Paragraph, before: Paragraph, body: Body) -> bool:
@@ -95,7 +91,7 @@ def _ends_search(first: Paragraph, second: Paragraph, before: Paragraph, body: B
         return before is first and second.kind not in _FLOATS and _is_below(second, first, body)
     if second.size < 0.94 * first.size:
         return False
-    is_narrow = second.right - second.left < 0.7 * (first.right - first.left)
+    is_narrow = second.width < 0.7 * first.width
     is_running = second.is_prose and (not is_narrow or len(second.lines) > 3)
     return is_running or wording.ends_sentence(first.lines[-1].text)
 

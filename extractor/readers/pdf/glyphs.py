@@ -20,7 +20,7 @@ from extractor.readers.pdf.fonts import Font
 from extractor.readers.pdf.lines import lines_of
 from extractor.readers.pdf.page import Glyph, Page
 
-logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns about every harmless oddity of a file
+logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it warns about every harmless oddity of a file
 
 _INVISIBLE = 3  # the rendering mode of an OCR layer
 _MOST_SKEW = 0.1  # radians; text that slants more is a watermark or a label
@@ -30,13 +30,13 @@ def read_pages(data: bytes) -> Iterator[Page]:
     sources = list(PDFPage.create_pages(PDFDocument(PDFParser(io.BytesIO(data)))))
     limits.check_pages(len(sources))
     resources = _Resources()
-    characters = 0
+    words = 0
     for source in sources:
         collector = _Collector(resources)
         _Interpreter(resources, collector).process_page(source)
         page = collector.page()
-        characters += sum(len(line.text) for line in page.lines)
-        limits.check_length(characters=characters)
+        words += sum(len(line.text.split()) for line in page.lines)
+        limits.check_length(words=words)
         yield page
 
 

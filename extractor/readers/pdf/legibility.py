@@ -18,6 +18,7 @@ _VOWEL = re.compile(r"[aeiouy]|[^\0-\x7f]", re.IGNORECASE)
 _NUMBER = re.compile(r"[-−+(]?\d+(?:[.,:±–]\d+)*[%),.;*]{0,3}")
 _ASIAN_LETTER = re.compile("[\u0900-\u0eff\u3040-\ud7af]")
 _FEW_WORDS = 40  # a scan may bear a library's stamp
+_MOST_LIGATURES = 6
 _SAMPLE = 3_000  # characters of a page
 
 
@@ -50,16 +51,17 @@ def _is_scanned(page: Page) -> bool:
 
 def _is_garbled(text: str) -> bool:
     """Whether a page's text is unnamed glyphs, or strings that are words in no language."""
-    unnamed = len(PLACEHOLDER.findall(text)) / len(text)
+    unnamed = PLACEHOLDER.findall(text)
+    if len(set(unnamed)) <= _MOST_LIGATURES and len(unnamed) < len(text) / 2:
+        text, unnamed = PLACEHOLDER.sub("fi", text), []
     english = english_share(text[:_SAMPLE])
-    if unnamed > (0.25 if english > 0.5 else 0.15) and len(text) > 10:
+    if len(unnamed) > (0.25 if english > 0.5 else 0.15) * len(text):
         return True
     tokens = [token for token in text.split() if len(token) > 3 and not _NUMBER.fullmatch(token)]
     if english > 0.25 or sum(map(len, tokens)) < max(40, 0.45 * len(text)):
         return False
-    return len(_ASIAN_LETTER.findall(text)) < 0.2 * len(text) and sum(map(_is_wordlike, tokens)) < 0.4 * len(
-        tokens
-    )
+    is_asian = len(_ASIAN_LETTER.findall(text)) > 0.2 * len(text)
+    return not is_asian and sum(map(_is_wordlike, tokens)) < 0.4 * len(tokens)
 
 
 def _is_wordlike(token: str) -> bool:

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 from extractor.readers.pdf.body import Body
 from extractor.readers.pdf.page import Line
-from extractor.readers.pdf.paragraphs import Paragraph
+from extractor.readers.pdf.paragraph import Paragraph
 
 _MOST_TO_SORT = 400  # paragraphs; a page with more is a chart or a table
 

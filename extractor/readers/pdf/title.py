@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from extractor.document import BlockKind
 from extractor.readers.pdf.body import Body, same_size
-from extractor.readers.pdf.paragraphs import Paragraph
+from extractor.readers.pdf.paragraph import Paragraph
 
 _RUBRIC = re.compile(
     r"(?:(?:research|original|review|regular|full|short) )*(?:articles?|papers?|research|letters)"

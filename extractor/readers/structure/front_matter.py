@@ -63,7 +63,7 @@ def _byline(blocks: list[Block]) -> set[int]:
     front = {at: block.text for at, block in enumerate(blocks[:end]) if block.kind is not BlockKind.CAPTION}
     if front and wording.unnumbered(blocks[end].text) == "abstract":
         return {at for at, text in front.items() if _is_address(text) or _is_names(text)}
-    addresses = [at for at, text in front.items() if _is_address(text) and re.search("[,@]", text)]
+    addresses = [at for at, text in front.items() if _is_address(text) and re.search("[,@]|Universi", text)]
     last = addresses[-1] if addresses and addresses[0] < 8 else -1
     return {
         at

@@ -75,7 +75,7 @@ def custom_font(names=None, to_unicode=None):
 def pdf(*pages, font=("null", "null"), form="", page_entries=""):
     """A PDF of content streams. They can use the FONTS, `font` as /C, and `form` as /Form."""
     fonts = " ".join(
-        f"/{key} << /Type /Font /Subtype /Type1 /BaseFont /{name} {'/Encoding /WinAnsiEncoding' * (key != 'S')} >>"
+        f"/{key} << /Subtype /Type1 /BaseFont /{name} {'/Encoding /WinAnsiEncoding' * (key != 'S')} >>"
         for key, name in FONTS.items()
     )
     kids = " ".join(f"{7 + 2 * number} 0 R" for number in range(len(pages)))
@@ -88,7 +88,8 @@ def pdf(*pages, font=("null", "null"), form="", page_entries=""):
     ]
     for content in pages:
         objects.append(
-            f"<< /Type /Page /Parent 2 0 R /Resources 3 0 R /Contents {len(objects) + 2} 0 R {page_entries} >>"
+            f"<< /Type /Page /Parent 2 0 R /Resources 3 0 R "
+            f"/Contents {len(objects) + 2} 0 R {page_entries} >>"
         )
         objects.append(stream(content))
     file, table = "%PDF-1.4\n", "0000000000 65535 f \n"
@@ -146,7 +147,8 @@ def odt(body, styles="", prologue=""):
         for prefix, name in prefixes.items()
     )
     content = (
-        f"{prologue}<office:document-content {namespaces}><office:automatic-styles>{styles}</office:automatic-styles>"
+        f"{prologue}<office:document-content {namespaces}>"
+        f"<office:automatic-styles>{styles}</office:automatic-styles>"
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
     )
     return zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})

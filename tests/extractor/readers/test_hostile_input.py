@@ -5,12 +5,14 @@ import socket
 import zlib
 
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extractor.errors import UnreadableDocument
 from extractor.isolation import Sandbox
 from extractor.readers import limits, read, read_file, read_text
+from tests.extractor.readers import ole
 from tests.extractor.readers.builders import (
     PROSE,
     column,
@@ -26,6 +28,7 @@ from tests.extractor.readers.builders import (
     zipped,
 )
 
+FOOTNOTES = RELATIONSHIP_TYPE.FOOTNOTES
 DOCX = unzipped(saved(word_document(f"<w:p>{run(PROSE)}</w:p>")))
 ENTITIES = (
     '<!DOCTYPE d [<!ENTITY e0 "ha">'
@@ -57,6 +60,11 @@ def test_an_oversized_file_is_refused(tmp_path):
 
 def test_too_many_words_are_refused(capped):
     assert f"{limits.MAX_WORDS:,} words" in refusal(capped, b"word " * (limits.MAX_WORDS + 1)).message
+
+
+@pytest.mark.parametrize(("piece", "limit"), [(b"<p>a few more words", "words"), (b"<br><br><br>", "tags")])
+def test_an_overlong_page_is_refused_before_its_tree_is_built(piece, limit, capped):
+    assert f"000 {limit}" in refusal(capped, b"<html>" + piece * limits.MAX_WORDS).message
 
 
 def test_too_many_pages_are_refused(monkeypatch):
@@ -115,10 +123,11 @@ def test_no_reader_fetches_what_a_document_points_to():
     with socket.create_server(("127.0.0.1", 0)) as server:
         url = f"http://127.0.0.1:{server.getsockname()[1]}/bait"
         links = f'<li><a href="{url}">A link</a></li>' * 6
-        relationship = f'<Relationship Id="x" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/footnotes" Target="{url}" TargetMode="External"/></Rel'
+        embedded = f'<link rel=stylesheet href="{url}"><img src="{url}"><iframe src="{url}"></iframe>'
+        relationship = f'<Relationship Id="x" Type="{FOOTNOTES}" Target="{url}" TargetMode="External"/></Rel'
         rels = "word/_rels/document.xml.rels"
         for data in [
-            f'<!DOCTYPE html SYSTEM "{url}"><link rel=stylesheet href="{url}"><img src="{url}"><iframe src="{url}"></iframe>{links}<p>{PROSE}'.encode(),
+            f'<!DOCTYPE html SYSTEM "{url}">{embedded}{links}<p>{PROSE}'.encode(),
             f"# Title\n\n![]({url})\n\n{PROSE}".encode(),
             odt(f"<text:p>{PROSE}</text:p>", prologue=f'<!DOCTYPE d SYSTEM "{url}">'),
             zipped(DOCX | {rels: DOCX[rels].replace(b"</Rel", relationship.encode())}),
@@ -211,9 +220,14 @@ def test_any_bytes_are_read_cleanly_or_refused(data):
 
 
 STRINGS = st.builds(
-    show, mixtures("´", "\x0c"), st.integers(0, 30).map(lambda n: 20 * n), st.integers(0, 60).map(lambda n: 12 * n),
-    st.sampled_from("RBITS"), st.sampled_from([0, 0.01, 7, 10, 10, 10, 30, -10]), st.sampled_from(["", "3 Tr", "0 Tz", "5 Tc"]),
-)  # fmt: skip
+    show,
+    mixtures("´", "\x0c"),
+    st.integers(0, 30).map(lambda n: 20 * n),
+    st.integers(0, 60).map(lambda n: 12 * n),
+    st.sampled_from("RBITS"),
+    st.sampled_from([0, 0.01, 7, 10, 10, 10, 30, -10]),
+    st.sampled_from(["", "3 Tr", "0 Tz", "5 Tc"]),
+)
 
 
 @given(st.lists(st.lists(STRINGS, max_size=15).map("".join), min_size=1, max_size=3))
@@ -224,7 +238,7 @@ def test_any_page_layout_is_read_cleanly_or_refused(pages):
 
 
 @given(
-    st.sampled_from([pdf(column(PROSE)), odt(f"<text:p>{PROSE}</text:p>"), zipped(DOCX)]),
+    st.sampled_from([pdf(column(PROSE)), odt(f"<text:p>{PROSE}</text:p>"), zipped(DOCX), ole.word_97(PROSE)]),
     st.floats(0, 1),
     st.binary(max_size=8),
 )

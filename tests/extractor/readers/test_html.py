@@ -18,7 +18,7 @@ def page(body, head="", encoding="utf-8"):
 @pytest.mark.parametrize(
     "layout",
     [
-        f"<header>The Site</header><nav><ul>{LINKS}</ul></nav><main>{ARTICLE}</main><footer>{BANNER}</footer>",
+        f"<header>Site</header><nav><ul>{LINKS}</ul></nav><main>{ARTICLE}</main><footer>{BANNER}</footer>",
         f'<div class="cookie-notice">{BANNER}</div><ul>{LINKS}</ul><div class="has-sidebar">{ARTICLE}</div>',
         f"<table><tr><td>Not logged in<ul>{LINKS}</ul></td><td>{ARTICLE}</td></tr></table>",
         f"<form><ul>{LINKS}</ul>{ARTICLE}</form>",
@@ -52,8 +52,12 @@ def test_cells_captions_and_list_items_are_blocks():
         f"<p>{PROSE}</p><table><caption>Scores</caption><tr><td>Graph</td><td>News</td></tr></table><ul><li>one</li><li>two</li></ul>"
     )
     assert [(block.kind, block.text) for block in document.blocks[1:]] == [
-        ("caption", "Scores"), ("table", "Graph"), ("table", "News"), ("paragraph", "one"), ("paragraph", "two"),
-    ]  # fmt: skip
+        ("caption", "Scores"),
+        ("table", "Graph"),
+        ("table", "News"),
+        ("paragraph", "one"),
+        ("paragraph", "two"),
+    ]
 
 
 @pytest.mark.parametrize(

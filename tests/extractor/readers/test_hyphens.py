@@ -9,19 +9,47 @@ def joined(text, elsewhere=""):
 
 @pytest.mark.parametrize(
     "word",
-    ["in-tervention", "arti-cles", "there-fore", "work-flow", "optimi-sation", "phospho-rylation", "paralleliz-able",
-     "INTRO-DUCTION", "sub-graph", "non-sense", "Trace-monkey's"],
-)  # fmt: skip
+    [
+        "in-tervention",
+        "arti-cles",
+        "there-fore",
+        "work-flow",
+        "optimi-sation",
+        "phospho-rylation",
+        "paralleliz-able",
+        "INTRO-DUCTION",
+        "sub-graph",
+        "non-sense",
+        "Trace-monkey's",
+    ],
+)
 def test_a_hyphen_that_only_broke_a_word_goes(word):
     assert joined(word.replace("-", "-\n"), elsewhere="Tracemonkey") == word.replace("-", "")
 
 
 @pytest.mark.parametrize(
     "text",
-    ["user-\nspecified", "COVID-\n19", "α-\nsynuclein", "out-\nof-print", "out-of-\nprint", "state-of-\nthe-art",
-     "GPU-\nbased", "non-\nEnglish", "semi-\nautomatically", "well-\nknown", "high-\nlevel", "p53-\ndependent",
-     "long-\nterm", "real-\ntime", "self-\nsupervised", "and/\nor", "1990–\n1995", "https://example.org/some-\nthing"],
-)  # fmt: skip
+    [
+        "user-\nspecified",
+        "COVID-\n19",
+        "α-\nsynuclein",
+        "out-\nof-print",
+        "out-of-\nprint",
+        "state-of-\nthe-art",
+        "GPU-\nbased",
+        "non-\nEnglish",
+        "semi-\nautomatically",
+        "well-\nknown",
+        "high-\nlevel",
+        "p53-\ndependent",
+        "long-\nterm",
+        "real-\ntime",
+        "self-\nsupervised",
+        "and/\nor",
+        "1990–\n1995",
+        "https://example.org/some-\nthing",
+    ],
+)
 def test_a_real_hyphen_stays(text):
     assert joined(text) == text.replace("\n", "")
 

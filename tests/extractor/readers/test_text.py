@@ -71,6 +71,10 @@ def test_broken_characters_never_come_through():
     )
 
 
+def test_decomposed_accents_and_terminal_colours_are_normalised_and_emoji_stay_whole():
+    assert read_text("The \x1b[32mcafe\u0301\x1b[0m of the 👩\u200d🔬").text == "The café of the 👩\u200d🔬"
+
+
 def test_a_stray_windows_byte_does_not_spoil_utf_8():
     assert read("The naïve café".encode() + b"\x92s menu").text == "The naïve café’s menu"
 
@@ -121,8 +125,10 @@ def test_another_language_is_named_in_the_refusal(language, text, encoding):
 
 def test_markdown_loses_its_marks_and_keeps_its_structure():
     document = read_text(
-        "# Reading *Papers*\n\nSome **bold** text with a [link](https://example.org/a)[^1] and `code`,\nwrapped "
-        "by hand.\n\n## Face Recognition\nFace recognition in C++.\n\n| Model | Data |\n|---|---|\n| Graph | News |\n\n"
+        "# Reading *Papers*\n\nSome **bold** text with a [link](https://example.org/a)[^1] "
+        "and `code`,\nwrapped "
+        "by hand.\n\n## Face Recognition\nFace recognition in C++.\n\n"
+        "| Model | Data |\n|---|---|\n| Graph | News |\n\n"
         "```python\nprint(1)\n```\n\n$$\ne = mc^2\n$$\n\n![A chart](chart.png)\n\n[^1]: A note on it.\n"
     )
     assert (document.format, document.title) == ("markdown", "Reading Papers")

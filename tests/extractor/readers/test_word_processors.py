@@ -56,14 +56,18 @@ def test_docx_text_is_read_as_word_shows_it_with_changes_accepted(middle):
 
 def test_a_docx_text_box_is_read_once_after_its_paragraph():
     box = f"<w:txbxContent><w:p>{run('In the box.')}</w:p></w:txbxContent>"
-    drawing = f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
+    drawing = (
+        f"<w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice>"
+        f"<mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>"
+    )
     data = saved(word_document(f"<w:p>{run('Before and ')}{drawing}{run('after.')}</w:p>"))
     assert texts(read(data)) == ["Before and after.", "In the box."]
 
 
 def test_docx_styles_tables_formulas_and_footnotes_give_their_kinds():
     document = word_document(
-        f"<w:p>{run('Reading Papers')}</w:p><w:p><m:oMathPara><m:r><m:t>energy</m:t></m:r></m:oMathPara></w:p>"
+        f"<w:p>{run('Reading Papers')}</w:p>"
+        "<w:p><m:oMathPara><m:r><m:t>energy</m:t></m:r></m:oMathPara></w:p>"
     )
     section = document.styles.add_style("My Section", 1)
     section.base_style = document.styles["Heading 1"]
@@ -71,7 +75,10 @@ def test_docx_styles_tables_formulas_and_footnotes_give_their_kinds():
     document.add_paragraph("The scores.", "Caption")
     for cell, text in zip(document.add_table(1, 2).rows[0].cells, ["Income", "Standard"], strict=True):
         cell.text = text
-    notes = f'<w:footnotes {WORD_NAMESPACES}><w:footnote w:id="2"><w:p>{run("A note.")}</w:p></w:footnote></w:footnotes>'
+    notes = (
+        f"<w:footnotes {WORD_NAMESPACES}>"
+        f'<w:footnote w:id="2"><w:p>{run("A note.")}</w:p></w:footnote></w:footnotes>'
+    )
     part = Part(
         PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode(), document.part.package
     )
@@ -130,7 +137,8 @@ def test_odt_gives_headings_cells_frames_and_notes_without_deletions_or_comments
     body = (
         "<text:tracked-changes><text:deletion><text:p>Deleted</text:p></text:deletion></text:tracked-changes>"
         "<text:h>Reading Papers</text:h><text:h>Why it matters.</text:h><text:p>The<text:s/>king"
-        "<text:note><text:note-citation>1</text:note-citation><text:note-body><text:p>A note.</text:p></text:note-body></text:note>"
+        "<text:note><text:note-citation>1</text:note-citation>"
+        "<text:note-body><text:p>A note.</text:p></text:note-body></text:note>"
         "<office:annotation><text:p>A comment</text:p></office:annotation>"
         "<draw:frame><draw:text-box><text:p>In the box.</text:p></draw:text-box></draw:frame>"
         ' died<text:span text:style-name="T1">12</text:span>.</text:p>'
@@ -147,7 +155,8 @@ def test_odt_gives_headings_cells_frames_and_notes_without_deletions_or_comments
 
 def test_rtf_gives_its_text_and_none_of_its_markup():
     body = (
-        r"{\info{\title Hidden}}{\header Running head\par}The na\'efve {\deleted old }{\f1 a}-synuclein \u946?-sheet"
+        r"{\info{\title Hidden}}{\header Running head\par}"
+        r"The na\'efve {\deleted old }{\f1 a}-synuclein \u946?-sheet"
         r"{\*\footnote A note.} is {\field{\*\fldinst HYPERLINK x}{\fldrslt here}}{\pict\bin2 }}}.\par "
         r"\pard\intbl Income\cell Standard\cell\row\pard"
     )

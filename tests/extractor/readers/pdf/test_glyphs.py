@@ -25,6 +25,10 @@ def test_unnamed_ligatures_are_restored_whatever_their_codes(codes):
     assert read(data).text == SENTENCE
 
 
+def test_a_few_words_full_of_ligatures_are_not_taken_for_gibberish():
+    assert read(pdf(show("\x0crst o\x0ber \x0cts", font="C"), font=custom_font())).text == "first offer fits"
+
+
 def test_ligature_characters_are_spelled_out():
     font = custom_font(dict(enumerate(LIGATURES, 1)))
     assert read(pdf(show(coded(SENTENCE, "\1\2\3\4\5"), font="C"), font=font)).text == SENTENCE
@@ -71,7 +75,10 @@ def test_a_tag_names_the_ligature_that_it_wraps():
 
 
 def test_an_accent_drawn_over_a_letter_joins_it():
-    content = r"BT /R 10 Tf 72 700 Td [(The prot) -55 (\264) 388 (eg) -55 (\264) 388 (e of G) -83 (\250) 416 (odel)] TJ ET"
+    content = (
+        r"BT /R 10 Tf 72 700 Td [(The prot) -55 (\264) 388 (eg) -55 (\264) 388 "
+        r"(e of G) -83 (\250) 416 (odel)] TJ ET"
+    )
     assert read(pdf(content)).text == "The protégé of Gödel"
 
 
@@ -86,8 +93,14 @@ def test_greek_letters_of_the_symbol_font_stay_greek():
 
 
 def test_a_journals_maths_font_that_names_its_signs_as_letters_is_read_as_signs():
-    font = "<< /Subtype /Type1 /BaseFont /AdvP1 /FirstChar 1 /Widths [500 500 500] /Encoding << /Differences [1 /eth /j /Thorn] >> >>"
-    content = r"BT /R 10 Tf 72 700 Td (We fit the model p) Tj /C 10 Tf (\1) Tj /R 10 Tf (k) Tj /C 10 Tf (\2) Tj /R 10 Tf (t) Tj /C 10 Tf (\3) Tj ET"
+    font = (
+        "<< /Subtype /Type1 /BaseFont /AdvP1 /FirstChar 1 /Widths [500 500 500] "
+        "/Encoding << /Differences [1 /eth /j /Thorn] >> >>"
+    )
+    content = (
+        r"BT /R 10 Tf 72 700 Td (We fit the model p) Tj /C 10 Tf (\1) Tj /R 10 Tf (k) Tj "
+        r"/C 10 Tf (\2) Tj /R 10 Tf (t) Tj /C 10 Tf (\3) Tj ET"
+    )
     assert read(pdf(content, font=(font, "null"))).text == "We fit the model p(k|t)"
 
 

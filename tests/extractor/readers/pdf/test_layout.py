@@ -92,6 +92,19 @@ def test_running_headers_and_page_numbers_do_not_interrupt_a_sentence():
     assert set(texts(document, BlockKind.FURNITURE)) == {*headers, "41", "42", "43", "44"}
 
 
+@pytest.mark.parametrize(
+    ("font", "headings"), [("R", ["1 Introduction", "2 Methods"]), ("B", ["Study 1", "Study 2"])]
+)
+def test_headings_that_open_consecutive_pages_are_not_furniture(font, headings):
+    pages = [show(heading, y=70, font=font) + column(PROSE) for heading in headings]
+    assert read(pdf(*pages)).text.split("\n\n") == [headings[0], PROSE, headings[1], PROSE]
+
+
+def test_the_title_as_the_only_running_header_is_furniture():
+    first = show("Reading Papers Well", size=16) + column(LEFT, y=650)
+    assert texts(read(pdf(first, show("Reading Papers Well", y=70) + column(RIGHT))), "paragraph") == [LONG]
+
+
 def test_a_word_hyphenated_across_pages_is_whole():
     first = column(["Each of the many small values in the tree has one of the repre-"], y=700)
     assert "the representations that" in read(pdf(first, column(["sentations that we list below."]))).text
