@@ -19,6 +19,7 @@ _NEURAL = "the `neural` extra, and a folder from `keyjury train`"
 
 # Each model with its class under extractor.models, which is imported only when the model is chosen.
 _BUILT_IN = {
+    ModelInfo("jury", "a learned ranker, which can also learn from your judges"): "jury:Jury",
     ModelInfo("firstphrases", "the earliest phrases first"): "firstphrases:FirstPhrases",
     ModelInfo("textrank", "PageRank over adjacent words"): "textrank:TextRank",
     ModelInfo("tfidf", "frequent here and rare in other documents"): "tfidf:TfIdf",

@@ -19,7 +19,7 @@ from extractor.trained import MANIFEST, read_manifest, write_manifest
 
 __all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "train"]
 
-DEFAULT_MODEL = "mprank"
+DEFAULT_MODEL = "jury"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,86 @@
+"""Candidates for a learned ranker: every stretch of a noun phrase, for the ranker to choose among.
+
+The shared selector's profiles keep whole noun phrases only. Authors often choose a part of one ("markov chain"
+in "embedded markov chain model"), or a phrase with a participle or with "of".
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from extractor.models.jury.words import Role, Stems, word_stems
+from extractor.tagged import TaggedDocument
+
+Span = tuple[int, int]
+
+MOST_CANDIDATES = 600
+_MOST_TOKENS = 5
+_MOST_TOKENS_BESIDE_LINK = 2
+_OPENING_TOKENS = 300
+
+
+class Candidate(NamedTuple):
+    stems: Stems
+    spans: list[Span]  # in reading order
+
+
+def find_candidates(document: TaggedDocument, roles: list[Role]) -> list[Candidate]:
+    """Return the candidates in order of first occurrence; of a long document's, the most promising."""
+    stems = [word_stems(word) if role else () for word, role in zip(document.words, roles, strict=True)]
+    spans: dict[Stems, list[Span]] = defaultdict(list)
+    for start, end in sorted(_spans(document, roles)):
+        spans[sum(stems[start:end], ())].append((start, end))
+    candidates = [Candidate(*entry) for entry in spans.items()]
+    if len(candidates) <= MOST_CANDIDATES:
+        return candidates
+    kept = sorted(candidates, key=_promise, reverse=True)[:MOST_CANDIDATES]
+    return sorted(kept, key=lambda candidate: candidate.spans[0])
+
+
+def _promise(candidate: Candidate) -> float:
+    """A rough score that favours frequent and early phrases, and allows for longer ones being rarer."""
+    earliness = 1 + 4 / (1 + (candidate.spans[0][0] / _OPENING_TOKENS) ** 2)
+    return math.log(len(candidate.spans) * earliness) + (len(candidate.stems) > 1)
+
+
+def _spans(document: TaggedDocument, roles: list[Role]) -> Iterator[Span]:
+    for sentence in document.sentences:
+        runs = list(_runs(roles, sentence.start, sentence.end))
+        inner = (span for run in runs for span in _parts(*run))
+        linked = (span for left, right in pairwise(runs) for span in _linked(roles, left, right))
+        yield from (span for span in chain(inner, linked) if _is_phrase(document.words, roles, *span))
+
+
+def _runs(roles: list[Role], start: int, end: int) -> Iterator[Span]:
+    """The unbroken stretches of words that a phrase can hold."""
+    for position in range(start, end + 1):
+        if position == end or roles[position] in (Role.OTHER, Role.LINK):
+            if position > start:
+                yield start, position
+            start = position + 1
+
+
+def _parts(start: int, end: int) -> Iterator[Span]:
+    for first in range(start, end):
+        for last in range(first, min(end, first + _MOST_TOKENS)):
+            yield first, last + 1
+
+
+def _linked(roles: list[Role], left: Span, right: Span) -> Iterator[Span]:
+    link = left[1]
+    if right[0] == link + 1 and roles[link] == Role.LINK and roles[link - 1] == Role.NOUN:
+        for start in range(max(left[0], link - _MOST_TOKENS_BESIDE_LINK), link):
+            ends = range(link + 2, min(right[1], link + 1 + _MOST_TOKENS_BESIDE_LINK) + 1)
+            yield from ((start, end) for end in ends if end == right[1] or roles[end] != Role.NOUN)
+
+
+def _is_phrase(words: list[str], roles: list[Role], start: int, end: int) -> bool:
+    """A phrase ends in a noun, a gerund, or a number that belongs to a name ("Web 2.0")."""
+    last = end - 1
+    if roles[start] == Role.NUMBER or all(len(word) == 1 for word in words[start:end]):
+        return False
+    if roles[last] == Role.NUMBER:
+        return roles[last - 1] == Role.NOUN and words[last - 1][0].isupper()
+    return roles[last] in (Role.NOUN, Role.GERUND) and not (len(words[last]) == 1 and words[last].islower())

@@ -1,0 +1,104 @@
+"""From scored candidates to a list for people: one wording a phrase, and no phrase twice."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from extractor.document import BlockKind
+from extractor.models.jury.candidates import Candidate, Span
+from extractor.models.jury.evidence import Evidence
+from extractor.models.jury.layout import Array
+from extractor.models.jury.screening import Screen
+from extractor.models.jury.words import Role
+from extractor.protocol import Keyphrase
+
+MOST_PHRASES = 300
+_SAME_MENTIONS = 0.75
+_SAME_WORDS = 0.5
+_NOT_ALPHANUMERIC = re.compile(r"[^\w+#]|s\b")
+
+
+def list_phrases(evidence: Evidence, scores: Array) -> list[Keyphrase]:
+    """Best first, with the scores squeezed between 0 and 1."""
+    screen, listed, wording = Screen(evidence.document), _Listed(evidence), _Wording(evidence)
+    phrases: list[Keyphrase] = []
+    for index in np.argsort(-scores, kind="stable").tolist():
+        candidate = evidence.candidates[index]
+        span = wording.of(candidate)
+        text = evidence.document.surface(*span)
+        if screen.passes(span) and listed.add(index, text):
+            phrases.append(Keyphrase(text, float(1 / (1 + np.exp(-scores[index])))))
+        if len(phrases) == MOST_PHRASES:
+            break
+    return phrases
+
+
+class _Wording:
+    """Picks the author's usual wording, from running text if it can: headings have capitals of their own."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._words = evidence.document.words
+        self._prominence = [0] * len(self._words)
+        for start, end, kind in evidence.document.sentences:
+            self._prominence[start] = 1
+            if kind == BlockKind.HEADING:
+                self._prominence[start:end] = [2] * (end - start)
+
+    def of(self, candidate: Candidate) -> Span:
+        forms = {span: tuple(self._words[slice(*span)]) for span in candidate.spans}
+        lowered = {span: " ".join(form).lower() for span, form in forms.items()}
+        usual, _ = Counter(lowered.values()).most_common(1)[0]
+        counts = Counter(forms.values())
+        spans = (span for span in forms if lowered[span] == usual)
+        return min(spans, key=lambda span: (self._prominence[span[0]], -counts[forms[span]]))
+
+
+class _Listed:
+    """The phrases listed so far, and what would repeat one of them."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._identities: set[object] = set()
+        self._covering: dict[int, set[int]] = defaultdict(set)  # the listed candidates at each position
+
+    def add(self, index: int, text: str) -> bool:
+        """Record a candidate, unless it repeats a listed one."""
+        identities = set(self._identities_of(index, text))
+        if identities & self._identities or self._shares_mentions(index) or self._is_fragment(index):
+            return False
+        self._identities |= identities
+        for start, end in self._evidence.candidates[index].spans:
+            for position in range(start, end):
+                self._covering[position].add(index)
+        return True
+
+    def _identities_of(self, index: int, text: str) -> Iterator[object]:
+        yield self._evidence.long_forms.get(index, index)  # "SVM" and "support vector machine"
+        yield _NOT_ALPHANUMERIC.sub("", text.lower())  # "data sets" and "dataset"
+        yield frozenset(self._evidence.candidates[index].stems) - {"of"}  # "cost of search" and "search cost"
+
+    def _shares_mentions(self, index: int) -> bool:
+        """Whether it is nearly always the same words of the text as a listed phrase, cut differently."""
+        candidates = self._evidence.candidates
+        shared = Counter(other for span in candidates[index].spans for other in self._overlapping(span))
+        return any(_is_recut(candidates[index], candidates[other], count) for other, count in shared.items())
+
+    def _is_fragment(self, index: int) -> bool:
+        """Whether it only ever modifies a noun in listed phrases, as "wireless sensor" does "network"."""
+        roles = self._evidence.roles
+        return all(
+            roles[end : end + 1] == [Role.NOUN] and self._covering[start] & self._covering[end]
+            for start, end in self._evidence.candidates[index].spans
+        )
+
+    def _overlapping(self, span: Span) -> set[int]:
+        return set().union(*(self._covering[position] for position in range(*span)))
+
+
+def _is_recut(one: Candidate, other: Candidate, shared_mentions: int) -> bool:
+    words, other_words = set(one.stems), set(other.stems)
+    if len(words & other_words) < _SAME_WORDS * len(words | other_words):
+        return False
+    return shared_mentions >= _SAME_MENTIONS * max(len(one.spans), len(other.spans))

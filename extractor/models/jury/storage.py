@@ -1,0 +1,57 @@
+"""A panel on disk: one NumPy archive of plain arrays, which runs no code when it is read."""
+
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from extractor.errors import ModelError
+from extractor.models.jury.gate import Gate
+from extractor.models.jury.layout import Array
+from extractor.models.jury.lexicon import Lexicon
+from extractor.models.jury.panel import Panel, Ranker
+from extractor.models.jury.trees import Trees
+from extractor.trained import damaged
+
+FILE = "jury.npz"
+FORMAT = 1  # also covers what each stored feature name means
+
+
+def save(panel: Panel, folder: Path) -> None:
+    arrays: dict[str, Any] = {"format": FORMAT, "taught": panel.taught, "collections": list(panel.jurors)}
+    for number, ranker in enumerate([panel.general, *panel.jurors.values()]):
+        arrays |= _arrays_of(ranker.lexicon, f"lexicon{number}") | _arrays_of(ranker.trees, f"trees{number}")
+    if panel.gate:
+        arrays["gate"] = panel.gate.weights
+    draft = folder / f"draft-{FILE}"
+    np.savez_compressed(draft, **arrays)
+    draft.replace(folder / FILE)
+
+
+def load(folder: Path) -> Panel:
+    path = folder / FILE
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            if arrays["format"] > FORMAT:
+                raise ModelError(
+                    f"{path} has format {arrays['format']}, and this keyjury reads up to {FORMAT}. "
+                    "Upgrade keyjury, or train the model again."
+                )
+            jurors = {str(name): _ranker(arrays, n) for n, name in enumerate(arrays["collections"], start=1)}
+            gate = Gate(arrays["gate"]) if "gate" in arrays else None
+            return Panel(_ranker(arrays, 0), arrays["taught"], jurors, gate)
+    except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise damaged(path) from error
+
+
+def _arrays_of(part: Lexicon | Trees, prefix: str) -> dict[str, Array]:
+    return {f"{prefix}.{field.name}": getattr(part, field.name) for field in fields(part)}
+
+
+def _ranker(arrays: Mapping[str, Array], number: int) -> Ranker:
+    lexicon = Lexicon(*(arrays[f"lexicon{number}.{field.name}"] for field in fields(Lexicon)))
+    return Ranker(lexicon, Trees(*(arrays[f"trees{number}.{field.name}"] for field in fields(Trees))))
