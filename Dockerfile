@@ -8,8 +8,8 @@ RUN apt-get update \
     && install -d -o keyjury -m 700 /data
 
 COPY . /source
-RUN pip install --no-cache-dir -r /source/requirements.txt \
-    && pip install --no-cache-dir "/source[postgres,redis,oidc]"
+RUN pip install --no-cache-dir --no-deps --require-hashes -r /source/requirements/pke.txt \
+    && pip install --no-cache-dir -c /source/requirements/dev.txt "/source[postgres,redis,oidc]"
 
 USER keyjury
 WORKDIR /home/keyjury

@@ -17,16 +17,19 @@ def paper(copies: int = 1) -> bytes:
 
 
 class RemoteJudge:
-    def __init__(self, url: str, study: str = "main") -> None:
-        self.study = study
+    """Without a token, signs up as a new judge of the study `main`."""
+
+    def __init__(self, url: str, token: str = "") -> None:
         self.api = httpx.Client(base_url=f"{url}/api/v1/", timeout=120, trust_env=False, verify=False)
         self.api.headers["Connection"] = "close"  # hundreds of idle judges then hold nothing open
-        joined = self.api.post(f"studies/{study}/join/", json={"consent": True}).raise_for_status()
-        self.token = joined.json()["token"]
+        self.token = token or self._join()
         self.api.headers["Authorization"] = f"Token {self.token}"
 
+    def _join(self) -> str:
+        return self.api.post("studies/main/join/", json={"consent": True}).raise_for_status().json()["token"]
+
     def upload(self, data: bytes, name: str = "paper.md") -> str:
-        answer = self.api.post(f"studies/{self.study}/documents/", files={"file": (name, data)})
+        answer = self.api.post("studies/main/documents/", files={"file": (name, data)})
         return answer.raise_for_status().json()["id"]
 
     def document(self, document_id: str) -> dict[str, Any]:

@@ -14,10 +14,13 @@ class JSONParser(parsers.JSONParser):
             raise ParseError("This JSON is nested too deeply. Send a flat object.") from None
 
 
+class _Escaping(renderers.JSONRenderer):
+    ensure_ascii = True
+
+
 class JSONRenderer(renderers.JSONRenderer):
     def render(self, *args: Any, **kwargs: Any) -> bytes:
         try:
             return super().render(*args, **kwargs)
         except UnicodeEncodeError:  # a refusal that quotes half of a surrogate pair
-            self.ensure_ascii = True
-            return super().render(*args, **kwargs)
+            return _Escaping().render(*args, **kwargs)

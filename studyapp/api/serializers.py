@@ -47,7 +47,7 @@ class JoinedSerializer(serializers.Serializer):
 
 
 class TermsSerializer(serializers.Serializer):
-    title = serializers.CharField(source="study.title")  # type: ignore[assignment]
+    title = serializers.CharField(source="study.title")
     open = serializers.BooleanField(source="study.is_open")
     version = serializers.IntegerField()
     instructions = serializers.CharField()

@@ -14,10 +14,15 @@ class DatabaseCommand(KeyjuryCommand):
     """Finds the database migrated and set up, even in a new data folder."""
 
     migrates = True
+    _from_shell = False  # code that calls a command has its database ready
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self._from_shell = True
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            if self.migrates and self._called_from_command_line:
+            if self.migrates and self._from_shell:
                 prepare(self.progress)
             return super().execute(*args, **options)
         except Error as error:

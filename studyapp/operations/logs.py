@@ -44,8 +44,9 @@ def identify_requests(get_response: Handler) -> Handler:
 
 def _route(request: HttpRequest) -> str:
     """Return the route's pattern; the path itself may hold a sign-in link's token."""
-    match = request.resolver_match
-    return f"{request.method} /{match.route}" if match else f"{request.method} (no route)"
+    if request.resolver_match:
+        return f"{request.method} /{request.resolver_match.route}"
+    return f"{request.method} {'/static/' if request.path.startswith('/static/') else '(no route)'}"
 
 
 class DiscreetFormatter(logging.Formatter):

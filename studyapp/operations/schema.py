@@ -41,7 +41,7 @@ def models_after(steps: Collection[Step]) -> dict[str, type[Model]]:
     """Return the model of every table that these migrations make, by table name."""
     if not steps:
         return {}
-    state = MigrationLoader(None, replace_migrations=False).project_state(list(steps))  # type: ignore[arg-type]
+    state = MigrationLoader(None, replace_migrations=False).project_state(list(steps))
     models = state.apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 

@@ -1,6 +1,7 @@
 """The web server."""
 
 import errno
+import gc
 import socket
 from ipaddress import ip_address
 from typing import Any
@@ -59,6 +60,7 @@ def _bracketed(host: str) -> str:
 def web_server(listener: socket.socket) -> Any:
     application = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 - import the views now, not in the first request
+    gc.freeze()  # so that no save waits for the collector to walk all that was imported
     proxy = {
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
@@ -68,7 +70,9 @@ def web_server(listener: socket.socket) -> Any:
         sockets=[listener],
         threads=8,
         connection_limit=900,  # each browser holds several; with the default of 100, saves starve
+        channel_timeout=60,
         asyncore_use_poll=True,
+        recv_bytes=256 * 1024,  # every read of an upload polls all connections
         max_request_body_size=settings.MAX_REQUEST_BYTES,
         ident="keyjury",
         **(proxy if settings.TRUSTED_PROXY else {}),

@@ -81,6 +81,7 @@ WORKER_SLOTS = environment.number("KEYJURY_WORKER_SLOTS", 2)
 JOB_SECONDS = environment.number("KEYJURY_JOB_SECONDS", 900)
 JOB_MEGABYTES = environment.number("KEYJURY_JOB_MEGABYTES", 4096)
 LEASE_SECONDS = environment.number("KEYJURY_LEASE_SECONDS", 15)
+MAIL_ENABLED = bool(environment.text("KEYJURY_MAIL_URL"))
 globals().update(services.mail())
 
 # The public address

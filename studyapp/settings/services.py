@@ -57,9 +57,8 @@ def mail() -> dict[str, Any]:
     """Return Django's mail settings; without a mail server nothing is sent."""
     address = environment.url("KEYJURY_MAIL_URL", "smtp+tls", "smtps", "smtp")
     if address is None:
-        return {"MAIL_ENABLED": False, "EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
+        return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     return {
-        "MAIL_ENABLED": True,
         "EMAIL_BACKEND": "django.core.mail.backends.smtp.EmailBackend",
         "EMAIL_HOST": address.hostname,
         "EMAIL_PORT": address.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[address.scheme],

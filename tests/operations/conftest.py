@@ -1,6 +1,7 @@
 import pytest
 
 from tests import services
+from tests.installation import Installation
 
 
 def _started(service):
@@ -18,3 +19,11 @@ def postgresql():
 @pytest.fixture(scope="session")
 def redis():
     yield from _started(services.Redis)
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)])
+def target(request, tmp_path):
+    """An empty installation, on each database."""
+    if request.param == "sqlite":
+        return Installation(tmp_path)
+    return Installation(tmp_path, DATABASE_URL=request.getfixturevalue("postgresql").new_database())

@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 
 from tests.installation import Installation
+from tests.operations import kept
 from tests.operations.crowd import Crowd
-from tests.remote_judge import RemoteJudge, paper
+from tests.remote_judge import RemoteJudge
 
 pytestmark = pytest.mark.installation
 
@@ -45,22 +46,17 @@ def rewritten(backup, copy, name, change):
 def busy(tmp_path_factory):
     """A running installation, and a backup that was made while its judges saved."""
     folder = tmp_path_factory.mktemp("busy")
-    with Installation(folder).serving() as site:
-        judge = RemoteJudge(site.url)
-        document = judge.await_status(judge.upload(paper(), "α-synuclein 🧠.md"))
+    site = Installation(folder)
+    kept.unpack_database(kept.FOLDERS[-1], site)
+    with site.serving("--no-worker"):
+        judge = RemoteJudge(site.url, kept.notes(kept.FOLDERS[-1])["unfinished_judge"])
+        (document,) = judge.api.get("studies/main/documents/").json()
         with Crowd(judge, document["id"]) as site.crowd:
             before = dict(site.crowd.acknowledged)
             site.output("backup", "--out", folder / "backup.zip")
         site.crowd.acknowledged = before
         site.backup = folder / "backup.zip"
         yield site
-
-
-@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)])
-def target(request, tmp_path):
-    if request.param == "sqlite":
-        return Installation(tmp_path)
-    return Installation(tmp_path, DATABASE_URL=request.getfixturevalue("postgresql").new_database())
 
 
 def test_a_backup_made_during_saves_is_whole_and_judging_goes_on_from_it(busy, target, tmp_path):
@@ -70,8 +66,8 @@ def test_a_backup_made_during_saves_is_whole_and_judging_goes_on_from_it(busy, t
     assert (target.data / "secret_key").read_text() == (busy.data / "secret_key").read_text()
     assert target.shell(TORN_SAVES) == "0"
     with target.serving("--no-worker"):
-        returning = RemoteJudge(target.url)  # a new user's row must not collide with a restored one
-        returning.api.headers["Authorization"] = f"Token {busy.crowd.judge.token}"
+        RemoteJudge(target.url)  # a new user's row must not collide with a restored one
+        returning = RemoteJudge(target.url, busy.crowd.judge.token)
         phrases = returning.document(busy.crowd.document_id)["phrases"]
         assert busy.crowd.lost(phrases) == []
         assert returning.save(phrases[0]["id"], "accept").status_code == 200
@@ -87,6 +83,7 @@ def test_data_is_replaced_only_on_request_by_a_sound_backup_and_is_kept(busy, ta
     assert contents(target, tmp_path) == before
 
     replaced = target.run("restore", busy.backup, "--overwrite")
+    assert replaced.returncode == 0, replaced.stderr
     assert contents(target, tmp_path) == tables(busy.backup)
     assert str(max((target.data / "backups").glob("before-restore-*"))) in replaced.stderr
 

@@ -201,10 +201,9 @@ def test_a_worker_can_pass_over_an_owner(queue):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_workers_are_woken_only_once_the_job_is_committed(queue):
+def test_workers_are_woken_only_once_the_job_is_committed(queue, monkeypatch):
+    monkeypatch.setattr(states, "QUICK", uuid.uuid4().hex)  # other tests may share the queue
     bell = Doorbell(states.QUICK)
-    while bell.wait(0.01):
-        pass
     with transaction.atomic():
         jobs.enqueue(queue())
         assert not bell.wait(0.01)

@@ -51,7 +51,9 @@ def test_a_port_in_use_is_explained(keyjury):
 
 
 def test_a_database_that_is_away_is_explained(keyjury):
-    refused = keyjury("serve", DATABASE_URL=f"postgresql://keyjury:hunter2@127.0.0.1:{free_port()}/keyjury")
+    refused = keyjury(
+        "serve", "--port", 0, DATABASE_URL=f"postgresql://keyjury:hunter2@127.0.0.1:{free_port()}/keyjury"
+    )
     assert refused.returncode == 1
     assert re.fullmatch(r"keyjury: The database cannot be used: .*\n", refused.stderr)
     assert "hunter2" not in refused.stderr

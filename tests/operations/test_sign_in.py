@@ -123,7 +123,7 @@ def inbox(settings, monkeypatch):
     server = Controller(Keeper(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
     server.start()
     monkeypatch.setenv("KEYJURY_MAIL_URL", f"smtp://127.0.0.1:{server.port}")
-    for name, value in services.mail().items():
+    for name, value in {**services.mail(), "MAIL_ENABLED": True}.items():
         setattr(settings, name, value)
     User.objects.create_user("judge-1", "judge-1@example.org", "forgotten")
     yield received

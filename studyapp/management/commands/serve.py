@@ -9,10 +9,13 @@ from django.core.management.base import CommandParser
 from studyapp.management.database import DatabaseCommand
 from studyapp.operations import server
 from studyapp.operations.supervisor import SupervisedWorker
+from studyapp.operations.upgrade import prepare
 
 
 class Command(DatabaseCommand):
     help = "Start the web application and a worker."
+
+    migrates = False  # until it has the port, which an older version may still be serving on
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the interface (default: this machine only)")
@@ -24,6 +27,7 @@ class Command(DatabaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.ExitStack() as stack:
             listener = stack.enter_context(server.listen(host, port))
+            prepare(self.progress)
             server.answer_to_own_names(host, listener)
             if not options["no_worker"]:
                 stack.callback(SupervisedWorker().stop)

@@ -44,6 +44,8 @@ class Backup:
         models = schema.models_after(self._steps)
         with self._opened() as archive, transaction.atomic(), connection.cursor() as cursor:
             progress(f"Restoring {sum(table['rows'] for table in self._tables.values()):,} rows.")
+            if connection.vendor == "postgresql":  # the migrations made some of them immediate
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
             for table in models:  # of rows that a migration made
                 cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")
             for model in models.values():

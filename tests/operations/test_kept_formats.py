@@ -1,0 +1,43 @@
+"""This version opens what every release wrote."""
+
+import csv
+import io
+import zipfile
+
+import pytest
+from django.core.management import call_command
+
+from studyapp.models import Judgment
+from tests.installation import Installation
+from tests.operations import kept
+
+pytestmark = pytest.mark.parametrize("folder", kept.FOLDERS, ids=lambda folder: folder.name)
+
+
+def exported_verdicts(site):
+    site.output("export", "main", "--out", site.data / "export.zip")
+    with zipfile.ZipFile(site.data / "export.zip") as archive:
+        rows = csv.DictReader(io.StringIO(archive.read("judgments.csv").decode("utf-8-sig")))
+    return {row["phrase"]: row["verdict"] for row in rows}
+
+
+@pytest.mark.installation
+def test_a_database_opens(folder, tmp_path):
+    site = Installation(tmp_path)
+    kept.unpack_database(folder, site)
+    assert exported_verdicts(site) == kept.notes(folder)["verdicts"]
+
+
+@pytest.mark.installation
+def test_a_backup_restores(folder, target):
+    target.output("restore", folder / "backup.zip")
+    assert exported_verdicts(target) == kept.notes(folder)["verdicts"]
+
+
+@pytest.mark.django_db
+def test_an_export_imports(folder):
+    call_command("import", folder / "export.zip")
+    assert (
+        dict(Judgment.objects.values_list("item__phrase__text", "verdict")) == kept.notes(folder)["verdicts"]
+    )
+    assert set(Judgment.objects.values_list("comment", flat=True)) == {kept.COMMENT}
