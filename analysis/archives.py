@@ -101,6 +101,8 @@ def _safe_path(name: str) -> PurePosixPath:
     path = PurePosixPath(name.replace("\\", "/"))
     if path.is_absolute() or not path.parts or any(p == ".." or PureWindowsPath(p).drive for p in path.parts):
         raise ArchiveError(f"The archive holds a path that leaves its folder, {name!r}. Pack it again.")
+    if any(len(part.encode(errors="replace")) > 255 for part in path.parts) or len(name) > 1000:
+        raise ArchiveError(f"The name {name[:40]!r}… in the archive is too long for a file. Shorten it.")
     return path
 
 

@@ -80,7 +80,7 @@ class StudyForm(forms.ModelForm):
                 f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds a "
                 "phrase. With one extractor, the remaining candidates are offered afterwards."
             ),
-            "order": "Ranked order hints at what the extractor thinks. Pooled lists are always shuffled.",
+            "order": "Ranked order hints at the extractor’s view. Pooled lists are always shuffled.",
             "show_context": "Turn it off for a generator: a phrase with no sentence would give it away.",
             "consent_text": (
                 "keyjury adds what withdrawing deletes, and a notice if texts leave this server. "

@@ -1,11 +1,10 @@
 """The links in the site's header and a study's tabs, by who is looking."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django import template
 from django.contrib.auth.models import AnonymousUser
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from studyapp import access
 from studyapp.models import Role, Study
@@ -38,11 +37,7 @@ def site_links(context: dict[str, Any]) -> list[Link]:
         ("operations", "Operations", access.is_site_admin(user)),
         ("account", "Account", user.is_authenticated),
     ]
-    links = []
-    for name, label, visible in shown:
-        with suppress(NoReverseMatch):
-            links += [Link(label, reverse(name))] if visible else []
-    return links
+    return [Link(label, reverse(name)) for name, label, visible in shown if visible]
 
 
 @register.simple_tag(takes_context=True)
@@ -50,9 +45,6 @@ def study_tabs(context: dict[str, Any], study: Study) -> list[Link]:
     """Judges have one page, and so no tabs."""
     request = context["request"]
     role = access.role_in(request.user, study)
-    urls = {}
-    for name, label, roles in _TABS:
-        with suppress(NoReverseMatch):
-            urls |= {label: reverse(name, args=[study.slug])} if role in roles else {}
+    urls = {label: reverse(name, args=[study.slug]) for name, label, roles in _TABS if role in roles}
     current = max((url for url in urls.values() if request.path.startswith(url)), key=len, default="")
     return [Link(label, url, url == current) for label, url in urls.items()]

@@ -21,7 +21,7 @@ from tests.studies import SHORT_TEXT
 DROP = """([name, text]) => {
   const files = new DataTransfer();
   files.items.add(new File([text], name));
-  document.querySelector(".dropzone").dispatchEvent(new DragEvent("drop", {dataTransfer: files, bubbles: true}));
+  document.querySelector(".dropzone").dispatchEvent(new DragEvent("drop", {dataTransfer: files}));
 }"""
 
 
