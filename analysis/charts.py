@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 
 # Mid-tones with a contrast of 3:1 or more on white and on the dark theme's background.
 PALETTE = ("#3d6fd9", "#c9700a", "#12917c", "#b852a8", "#7d8794", "#d1495b", "#7a8f12", "#8566d9")
-HEATMAP_COLOURS = ("#e4ecfb", "#1f4aa8")
+HEATMAP_COLOURS = ("#f1f5fe", "#6f98ea")  # light enough for black text
 REFERENCE_COLOUR = "#868e99"
 _MARGIN = {"l": 8, "r": 20, "t": 12, "b": 8}
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "star", "triangle-down")
@@ -226,7 +226,6 @@ def _layout(chart: Chart) -> dict[str, Any]:
         "showlegend": True,
         "legend": {
             "orientation": "h",
-            "xref": "container",
             "x": 0,
             "y": 1.02,
             "yanchor": "bottom",
@@ -245,6 +244,7 @@ def _heatmap(chart: Chart) -> dict[str, Any]:
         z=[[_plain(y) for y in row.y] for row in rows],
         text=[["" if _plain(y) is None else format(y, chart.y_format) for y in row.y] for row in rows],
         texttemplate="%{text}",
+        textfont_color="black",
         hovertext=[[_hover(chart, row, index) for index in range(len(row.x))] for row in rows],
         hoverinfo="text",
         hoverongaps=False,

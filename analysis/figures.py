@@ -164,12 +164,9 @@ def _draw_axes(axes: Any, chart: Chart) -> None:
 
 def _draw_heatmap(axes: Any, chart: Chart) -> None:
     values = np.array([_values(series) for series in chart.series])
-    image = axes.imshow(values, cmap=LinearSegmentedColormap.from_list("", HEATMAP_COLOURS), aspect="auto")
+    axes.imshow(values, cmap=LinearSegmentedColormap.from_list("", HEATMAP_COLOURS), aspect="auto")
     for row, column in np.argwhere(~np.isnan(values)):
-        ink = "white" if image.norm(values[row, column]) > 0.55 else "black"
-        axes.text(
-            column, row, format(values[row, column], chart.y_format), ha="center", va="center", color=ink
-        )
+        axes.text(column, row, format(values[row, column], chart.y_format), ha="center", va="center")
     axes.set_xticks(range(len(chart.categories)), chart.categories, rotation=40, ha="right")
     axes.set_yticks(range(len(chart.series)), [series.name for series in chart.series])
     axes.set(xlabel=chart.x_title, ylabel=chart.y_title)

@@ -90,7 +90,7 @@ def _covers(estimate: Estimate, truth: float) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--studies", type=int, default=4_000, help="simulated for each row")
+    parser.add_argument("--studies", type=int, default=1_500, help="simulated for each row")
     studies = parser.parse_args().studies
     headings = ["Accept ratio", "Top decile", "P@10", "Difference", "False pair", "False among 3"]
     rows = [

@@ -2,6 +2,7 @@
 (() => {
   const CONFIG = { displayModeBar: false, displaylogo: false, showSendToCloud: false, responsive: true };
   const PRINT = { ink: "#1c2430", grid: "#e3e6eb", paper: "#ffffff", font: "Helvetica, Arial, sans-serif" };
+  const NARROW = 480; // pixels
   const DARK = matchMedia("(prefers-color-scheme: dark)");
 
   function themeOf(section) {
@@ -38,7 +39,13 @@
 
   function draw(section) {
     const { data, layout } = themed(section, themeOf(section));
-    return Plotly.react(section.querySelector(".result-chart"), data, layout, CONFIG);
+    const chart = section.querySelector(".result-chart");
+    if (chart.clientWidth < NARROW) {
+      // The legend then takes a line an entry.
+      layout.height += 20 * [...data, ...(layout.shapes ?? [])].filter((entry) => entry.showlegend).length;
+      layout.font.size = 11;
+    }
+    return Plotly.react(chart, data, layout, CONFIG);
   }
 
   function followLinks(chart) {

@@ -23,18 +23,20 @@ class SimulatedJudge:
     def verdict(self, item: Item, document: Document) -> Verdict:
         if item.kind == ItemKind.CHECK:
             return Verdict.ACCEPT if self.careless else Verdict.NONSENSE
-        noise = self.rng.gauss(0, CARELESS_NOISE if self.careless else CAREFUL_NOISE)
+        rng = random.Random(f"{self.leniency} {item.kind} {item.phrase.key}")  # whatever the list's order
+        noise = rng.gauss(0, CARELESS_NOISE if self.careless else CAREFUL_NOISE)
         if _merit(item.phrase, document) + self.leniency + noise > 0:
             return Verdict.ACCEPT
-        return self._reason(item.phrase)
+        return _reason(item.phrase, rng)
 
     def rating(self, accepted_share: float) -> int:
         return min(max(round(1 + 4 * accepted_share + self.rng.gauss(0, 0.6)), 1), 5)
 
-    def _reason(self, phrase: Phrase) -> Verdict:
-        weights = {1: (8, 0.5, 1.5), 2: (3, 5, 2)}.get(len(phrase.text.split()), (0.5, 6, 3.5))
-        reasons = (Verdict.TOO_GENERAL, Verdict.TOO_SPECIFIC, Verdict.NONSENSE)
-        return (_shared_view(phrase) if self.rng.random() < 0.6 else self.rng).choices(reasons, weights)[0]
+
+def _reason(phrase: Phrase, rng: random.Random) -> Verdict:
+    weights = {1: (8, 0.5, 1.5), 2: (3, 5, 2)}.get(len(phrase.text.split()), (0.5, 6, 3.5))
+    reasons = (Verdict.TOO_GENERAL, Verdict.TOO_SPECIFIC, Verdict.NONSENSE)
+    return (_shared_view(phrase) if rng.random() < 0.6 else rng).choices(reasons, weights)[0]
 
 
 def cause_of(phrase: Phrase) -> str:

@@ -4,19 +4,19 @@ import datetime
 from statistics import fmean
 
 from studyapp.demo.judges import SimulatedJudge, cause_of
-from studyapp.models import Assignment, Item, Judgment, ListRating, Source, Verdict
+from studyapp.models import Assignment, Item, ItemKind, Judgment, ListRating, Source, Verdict
 from studyapp.results import digests
 from studyapp.reviews.items import draw_up_list
 
 
 def simulate_review(assignment: Assignment, judge: SimulatedJudge, when: datetime.datetime) -> None:
     draw_up_list(assignment)
-    # Not in the judge's order, which is random, so that every demo has the same verdicts.
-    items = list(assignment.items.select_related("phrase").order_by("kind", "phrase__key"))
+    items = list(assignment.items.select_related("phrase"))
     verdicts = {item: judge.verdict(item, assignment.document) for item in items}
     Judgment.objects.bulk_create(_judgment(item, verdict, when) for item, verdict in verdicts.items())
     assignment.items.update(version=1)
-    _rate_lists(assignment, judge, {item.phrase_id: verdict for item, verdict in verdicts.items()})
+    core = {item.phrase_id: verdict for item, verdict in verdicts.items() if item.kind == ItemKind.CORE}
+    _rate_lists(assignment, judge, core)
     assignment.active_ms = round(1000 * judge.seconds_a_phrase * len(items))
     assignment.created_at = when - datetime.timedelta(milliseconds=assignment.active_ms)
     assignment.last_active_at = assignment.submitted_at = when

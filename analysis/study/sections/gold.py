@@ -11,7 +11,7 @@ from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.tables import Column, Table
 
-_SHADES = ("#9a93e8", "#7169d6", "#4f48b8")  # strict to relaxed
+_SHADES = (("#9a93e8", "#7d75e0"), ("#6259cf", "#aaa6ff"), ("#35308c", "#dedcff"))  # light and dark
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
@@ -31,8 +31,8 @@ def _finding(gold: GoldComparison) -> str:
     )
 
 
-def _shaded(series: Series, colour: str) -> Series:
-    return replace(series, colour=colour)
+def _shaded(series: Series, shade: tuple[str, str]) -> Series:
+    return replace(series, colour=shade[0], dark_colour=shade[1])
 
 
 def _schemes(gold: GoldComparison, link: Link) -> Section:
