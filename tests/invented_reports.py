@@ -11,7 +11,18 @@ from typing import NamedTuple
 from extractor.document import Document
 from extractor.protocol import Example
 
-_QUALITIES = "coastal urban alpine tidal solar thermal acoustic seismic polar tropical volcanic lunar".split()
+_QUALITIES = [
+    "coastal",
+    "urban",
+    "alpine",
+    "tidal",
+    "solar",
+    "thermal",
+    "acoustic",
+    "seismic",
+    "polar",
+    "lunar",
+]
 _SUBJECTS = (
     "erosion transport farming drainage lighting imaging forecasting mining navigation cooling".split()
 )
@@ -36,7 +47,7 @@ class Report(NamedTuple):
 
 
 def reports(count, skip=0):
-    """Up to 120 different reports, the same on every call."""
+    """Up to 100 different reports, the same on every call."""
     topics = [f"{quality} {subject}" for quality in _QUALITIES for subject in _SUBJECTS]
     random.Random(0).shuffle(topics)
     return [_report(topic) for topic in topics[skip : skip + count]]

@@ -1,7 +1,7 @@
 """Candidates for a learned ranker: every stretch of a noun phrase, for the ranker to choose among.
 
-The shared selector's profiles keep whole noun phrases only. Authors often choose a part of one ("markov chain"
-in "embedded markov chain model"), or a phrase with a participle or with "of".
+The shared selector's profiles keep whole noun phrases only. Authors often choose a part of one ("markov
+chain" in "embedded markov chain model"), or a phrase with a participle or with "of".
 """
 
 import math

@@ -11,28 +11,40 @@ from extractor.models.jury.candidates import Candidate, Span
 from extractor.models.jury.evidence import Evidence
 from extractor.models.jury.layout import Array
 from extractor.models.jury.screening import Screen
-from extractor.models.jury.words import Role
+from extractor.models.jury.vocabulary import VAGUE_HEADS
+from extractor.models.jury.words import Role, singular
 from extractor.protocol import Keyphrase
 
 MOST_PHRASES = 300
 _SAME_MENTIONS = 0.75
 _SAME_WORDS = 0.5
+_GENERALITY_PENALTY = 1.0
 _NOT_ALPHANUMERIC = re.compile(r"[^\w+#]|s\b")
 
 
 def list_phrases(evidence: Evidence, scores: Array) -> list[Keyphrase]:
     """Best first, with the scores squeezed between 0 and 1."""
+    scores = scores - _GENERALITY_PENALTY * _is_too_general(evidence, scores)
     screen, listed, wording = Screen(evidence.document), _Listed(evidence), _Wording(evidence)
     phrases: list[Keyphrase] = []
     for index in np.argsort(-scores, kind="stable").tolist():
         candidate = evidence.candidates[index]
         span = wording.of(candidate)
         text = evidence.document.surface(*span)
-        if screen.passes(span) and listed.add(index, text):
+        if screen.passes(candidate, span) and listed.add(index, text):
             phrases.append(Keyphrase(text, float(1 / (1 + np.exp(-scores[index])))))
         if len(phrases) == MOST_PHRASES:
             break
     return phrases
+
+
+def _is_too_general(evidence: Evidence, scores: Array) -> Array:
+    """Marks each common word that is part of a better phrase, as "language" is of "language model"."""
+    features, odds = evidence.features, np.exp(scores)
+    is_common_word = (
+        (features["stems"] == 1) & (features["last_capital"] < 0.5) & (features["inner_capitals"] == 0)
+    )
+    return is_common_word & (evidence.nesting.best_longer(odds) > odds)
 
 
 class _Wording:
@@ -60,6 +72,12 @@ class _Listed:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
+        stems = [candidate.stems for candidate in evidence.candidates]
+        self._spelled_out = {
+            stems[short][0]: stems[long]
+            for short, long in evidence.long_forms.items()
+            if len(stems[short]) == 1
+        }
         self._identities: set[object] = set()
         self._covering: dict[int, set[int]] = defaultdict(set)  # the listed candidates at each position
 
@@ -75,9 +93,15 @@ class _Listed:
         return True
 
     def _identities_of(self, index: int, text: str) -> Iterator[object]:
-        yield self._evidence.long_forms.get(index, index)  # "SVM" and "support vector machine"
         yield _NOT_ALPHANUMERIC.sub("", text.lower())  # "data sets" and "dataset"
-        yield frozenset(self._evidence.candidates[index].stems) - {"of"}  # "cost of search" and "search cost"
+        stems = [
+            part
+            for stem in self._evidence.candidates[index].stems
+            for part in self._spelled_out.get(stem, [stem])
+        ]
+        if len(stems) > 2 and singular(text.lower().split()[-1]) in VAGUE_HEADS:
+            yield frozenset(stems[:-1])
+        yield frozenset(stems) - {"of"}  # "cost of search" and "search cost"; "SVM" and its long form
 
     def _shares_mentions(self, index: int) -> bool:
         """Whether it is nearly always the same words of the text as a listed phrase, cut differently."""

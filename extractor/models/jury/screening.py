@@ -3,42 +3,38 @@
 import re
 from collections import Counter
 
-from extractor.models.jury.candidates import Span
-from extractor.models.jury.words import word_stems
+from extractor.document import BlockKind
+from extractor.models.jury import vocabulary
+from extractor.models.jury.candidates import Candidate, Span
+from extractor.models.jury.words import singular, word_stems
 from extractor.tagged import TaggedDocument
 
-# Any paper could use these. They are refused alone and with each other, not in "hash table".
-_BOILERPLATE = frozenset(
-    """
-    paper article chapter section subsection appendix figure table page abstract introduction conclusion summary
-    discussion result finding reference acknowledgment acknowledgement author keyword copyright proceeding
-    theorem lemma corollary proposition proof definition equation remark example case step part number set
-    work study experiment approach method technique problem issue way thing fact kind type order term use
-    time year day week month percent value effect analysis analyse evaluation detail purpose objective background
-    proposed present previous prior related future recent current new novel different experimental main
-    first second third last next total large small good best important possible existing supplementary of
-    monday tuesday wednesday thursday friday saturday sunday today yesterday
-    """.split()
-)
-_LABELS = frozenset(
-    "figure table section chapter appendix page theorem lemma equation step line example algorithm".split()
-)
+_NUMERAL = re.compile(r"[\d.]+[a-z]?|[ivx]+")
 _YEAR = re.compile(r"(?:19|20)\d\d[a-z]?")
 _VARIABLE = re.compile(r"[^\W\d_](?:[-–/+.]?\d{1,2}|[-–/+.][^\W\d_]|[ijkn])?")
 _CITED_SHARE = 0.4
+_OBJECT_TAGS = ("DT", "PRP", "JJ", "NN", "CD", "TO")
 
 
 class Screen:
     def __init__(self, document: TaggedDocument) -> None:
-        self._words = document.words
+        self._words, self._tags = document.words, document.tags
+        self._asides = _asides(document)
         self._counts = Counter(self._words)
         self._pairs = Counter(zip(self._words, self._words[1:], strict=False))
         cited = Counter(word for i, word in enumerate(self._words) if word.istitle() and self._is_cited(i))
         self._authors = {word for word, count in cited.items() if count >= _CITED_SHARE * self._counts[word]}
 
-    def passes(self, span: Span) -> bool:
-        words = self._words[slice(*span)]
+    def passes(self, candidate: Candidate, shown: Span) -> bool:
+        if all(span[0] in self._asides or self._runs_into_verb(span) for span in candidate.spans):
+            return False
+        words = self._words[slice(*shown)]
         return not (_is_boilerplate(words) or self._is_formula(words) or self._names_author(words))
+
+    def _runs_into_verb(self, span: Span) -> bool:
+        """Whether it ends in a verb that takes an object, as in "a wire carrying the current"."""
+        end = span[1]
+        return self._tags[end - 1] == "VBG" and "".join(self._tags[end : end + 1]).startswith(_OBJECT_TAGS)
 
     def _is_cited(self, position: int) -> bool:
         """Whether the word stands as a surname does in "Lee et al.", "Lee (1999)" or "Lee and Kim, 1999"."""
@@ -58,11 +54,28 @@ class Screen:
             return len(words) > 1 or len(words[0]) < 3 or not words[0][1:].isdigit()
         if len(words) > 1 and _VARIABLE.fullmatch(words[-1]):
             return 2 * self._pairs[words[-2], words[-1]] <= self._counts[words[-1]]
+        if len(words) > 1 and len(words[0]) == 1 and words[0].islower():
+            return 2 * self._pairs[words[0], words[1]] <= self._counts[words[0]]
         return False
 
 
 def _is_boilerplate(words: list[str]) -> bool:
     plain = [word.lower() for word in words if word_stems(word)]
-    if len(plain) > 1 and plain[-2].removesuffix("s") in _LABELS and not plain[-1].isalpha():
+    if len(plain) > 1 and singular(plain[-2]) in vocabulary.LABELS and _NUMERAL.fullmatch(plain[-1]):
         return True
-    return all({word, word.removesuffix("s"), re.sub("ies$", "y", word)} & _BOILERPLATE for word in plain)
+    rest = [
+        singular(word)
+        for word in plain
+        if not (word in vocabulary.EMPTY_MODIFIERS or word in vocabulary.DATES or word.isdigit())
+    ]
+    return vocabulary.EMPTY_NOUNS.issuperset(rest) and (len(rest) < 2 or "of" in plain)
+
+
+def _asides(document: TaggedDocument) -> set[int]:
+    """The positions in footnotes and in sentences of thanks."""
+    return {
+        position
+        for start, end, kind in document.sentences
+        if kind == BlockKind.FOOTNOTE or not vocabulary.THANKS.isdisjoint(document.words[start:end])
+        for position in range(start, end)
+    }

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,13 +20,15 @@ from extractor.trained import damaged
 FILE = "jury.npz"
 FORMAT = 1  # also covers what each stored feature name means
 
+Part = TypeVar("Part", Gate, Lexicon, Trees)
+
 
 def save(panel: Panel, folder: Path) -> None:
     arrays: dict[str, Any] = {"format": FORMAT, "taught": panel.taught, "collections": list(panel.jurors)}
     for number, ranker in enumerate([panel.general, *panel.jurors.values()]):
         arrays |= _arrays_of(ranker.lexicon, f"lexicon{number}") | _arrays_of(ranker.trees, f"trees{number}")
     if panel.gate:
-        arrays["gate"] = panel.gate.weights
+        arrays |= _arrays_of(panel.gate, "gate")
     draft = folder / f"draft-{FILE}"
     np.savez_compressed(draft, **arrays)
     draft.replace(folder / FILE)
@@ -42,16 +44,19 @@ def load(folder: Path) -> Panel:
                     "Upgrade keyjury, or train the model again."
                 )
             jurors = {str(name): _ranker(arrays, n) for n, name in enumerate(arrays["collections"], start=1)}
-            gate = Gate(arrays["gate"]) if "gate" in arrays else None
+            gate = _part(Gate, arrays, "gate") if len(jurors) > 1 else None
             return Panel(_ranker(arrays, 0), arrays["taught"], jurors, gate)
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise damaged(path) from error
 
 
-def _arrays_of(part: Lexicon | Trees, prefix: str) -> dict[str, Array]:
+def _arrays_of(part: Gate | Lexicon | Trees, prefix: str) -> dict[str, Array]:
     return {f"{prefix}.{field.name}": getattr(part, field.name) for field in fields(part)}
 
 
+def _part(kind: type[Part], arrays: Mapping[str, Array], prefix: str) -> Part:
+    return kind(*(arrays[f"{prefix}.{field.name}"] for field in fields(kind)))
+
+
 def _ranker(arrays: Mapping[str, Array], number: int) -> Ranker:
-    lexicon = Lexicon(*(arrays[f"lexicon{number}.{field.name}"] for field in fields(Lexicon)))
-    return Ranker(lexicon, Trees(*(arrays[f"trees{number}.{field.name}"] for field in fields(Trees))))
+    return Ranker(_part(Lexicon, arrays, f"lexicon{number}"), _part(Trees, arrays, f"trees{number}"))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 
 from extractor.document import BlockKind
+from extractor.models.jury.vocabulary import FILLERS
 from extractor.stemming import stem
 from extractor.tagged import TaggedDocument
 
@@ -23,16 +24,6 @@ class Role(IntEnum):
     LINK = 6  # "of" or a possessive, which may join two noun phrases
 
 
-# Words that taggers call adjectives, nouns or participles, and that belong in no keyphrase.
-_FILLERS = frozenset(
-    """
-    a an the i ii iii iv vs vs. v. et al al. etc etc. e.g e.g. i.e i.e. cf cf. eg ie pp pp. vol vol. fig fig.
-    figs figs. eq eq. eqs eqn sec. ref. refs resp resp. mr mr. mrs mrs. ms. dr dr. prof. jr. sr. other others
-    such same more most less own few fewer many much several various above below further only former latter
-    aforementioned following using used being been having including according regarding concerning given
-    said saying something anything nothing everything someone anyone everyone ones lot lots http https www doi
-    """.split()
-)
 _WORD = re.compile(r"[^\W_]+(?:[-‐‑–./&'’+][^\W_]+)*(?:\+{1,2}|[#.])?")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _ADDRESS = re.compile(r"www\.|\.(?:com|org|net|edu|gov|html?|pdf)\b|/.*/")
@@ -72,6 +63,11 @@ def word_stems(word: str) -> Stems:
     return tuple(stem(part) for part in _HYPHEN.split(_POSSESSIVE.sub("", word)) if part)
 
 
+def singular(word: str) -> str:
+    """Good enough to look a lower-case noun up in a word list."""
+    return re.sub(r"(?<![siu])s$", "", re.sub(r"ies$", "y", word))
+
+
 def phrase_stems(phrase: str, stemmed: bool = False) -> Stems:
     if stemmed:
         return tuple(_HYPHEN.sub(" ", phrase.lower()).split())
@@ -97,7 +93,7 @@ def _role(word: str, tag: str) -> Role:
 
 def _is_filler(word: str) -> bool:
     """Capitals mark a name or an abbreviation, as in "vitamin A" and "MR imaging"."""
-    return word.lower() in _FILLERS and not (word.isupper() and len(word) <= 3)
+    return word.lower() in FILLERS and not (word.isupper() and len(word) <= 3)
 
 
 def _is_word(lower: str) -> bool:
