@@ -9,7 +9,7 @@ from extractor.tagged import TaggedDocument
 NOUN, MODIFIER, NEITHER = "N", "J", " "
 
 _EMPTY_WORDS = STOP_WORDS | {
-    "aforementioned", "al", "al.", "anyone", "anything", "called", "certain", "cf.", "chosen",
+    "aforementioned", "al", "al.", "anyone", "anything", "called", "cannot", "certain", "cf.", "chosen",
     "corresponding", "described", "different", "dr.", "e.g", "e.g.", "eq.", "et", "etc", "etc.", "everyone",
     "everything", "existing", "fewer", "fig", "fig.", "figs.", "following", "former", "given", "i.e", "i.e.",
     "latter", "less", "many", "mentioned", "mr.", "mrs.", "ms.", "much", "none", "nothing", "numerous",
@@ -26,7 +26,14 @@ _NAMED_AFTER_PEOPLE = {
 _BEFORE_PARTICIPLE = {"VBN": ("DT", "JJ", "PRP$", "POS", "IN"), "VBG": ("DT", "PRP$", "POS")}
 
 _LABEL = re.compile(r"[A-Z]|[IVX]+|\d")
-_NO_TERM = re.compile(r"[\W\d_]+$|[a-z]$|www\.|.*[@:<]|.{61}|.*[\U0001d400-\U0001d7ff]")
+_NO_TERM = re.compile(
+    r"""
+    [\W\d_]+$ | .{61}  # no letter, or too many
+    | www\. | .*[@:<]  # addresses and placeholders
+    | [a-z]$ | \w\w?_ | .*_\w\w?$ | .*[\U0001d400-\U0001d7ff]  # variables: k, p_h, mathematical letters
+    """,
+    re.VERBOSE,
+)
 
 
 def roles(document: TaggedDocument) -> str:
