@@ -7,13 +7,15 @@ import argparse
 import io
 import json
 import os
-import resource
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pypdfium2
 from pdfminer.high_level import extract_text
 
@@ -23,7 +25,7 @@ from extractor.errors import UnreadableDocument
 from extractor.isolation import Sandbox
 from extractor.readers import read
 
-LENGTHS = (50, 125, 250, 500)  # pages
+LENGTHS = (50, 150, 500)  # pages
 
 
 def with_keyjury(data: bytes) -> str:
@@ -98,14 +100,17 @@ def repeated(paper: Path, pages: int) -> bytes:
 
 
 def cost(warm_up: bytes, data: bytes) -> tuple[float, float]:
+    """The CPU seconds of a reading, and the megabytes by which it raises the process's memory."""
     read(warm_up)
-    start, before = cpu_seconds(), peak_megabytes()
-    read(data)
-    return cpu_seconds() - start, peak_megabytes() - before
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    process = psutil.Process()
+    start, sizes = cpu_seconds(), [process.memory_info().rss]
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(read, data)
+        while not reading.done():
+            time.sleep(0.1)
+            sizes.append(process.memory_info().rss)
+    reading.result()
+    return cpu_seconds() - start, (max(sizes) - sizes[0]) / 2**20
 
 
 def main() -> None:

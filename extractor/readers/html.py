@@ -102,19 +102,14 @@ def _reach(passages: list[Passage], content: list[int], end: int, step: int, fou
 
 def _title_position(passages: list[Passage], article: set[int], soup: BeautifulSoup) -> int | None:
     """The heading before the article's prose that the page's <title> repeats, or else its only <h1>."""
-    prose = (
-        at
-        for at in sorted(article)
-        if _is_long(passages[at]) and passages[at].block.kind is not BlockKind.HEADING
-    )
-    headings = [at for at in range(next(prose, len(passages))) if passages[at].tag in ("h1", "h2")]
+    prose = [at for at in article if _is_long(passages[at]) and passages[at].tag not in ("h1", "h2")]
+    headings = [at for at in range(min(prose, default=len(passages))) if passages[at].tag in ("h1", "h2")]
     stated = _key(soup.title.get_text()) if soup.title else ""
     repeated = [at for at in headings if (key := _key(passages[at].block.text)) and key in stated]
     if repeated:
         return max(repeated, key=lambda at: (at in article, len(passages[at].block.text)))
-    first_level = [at for at in article if passages[at].tag == "h1"]
-    first_level = first_level or [at for at in headings if passages[at].tag == "h1"][-1:]
-    is_title = (
-        len(first_level) == 1 and first_level[0] in headings and first_level[0] != min(article, default=-1)
-    )
-    return first_level[0] if is_title else None  # one that opens the article is left to the shared rule
+    inside = [at for at in article if passages[at].tag == "h1"]
+    if not inside:
+        return next((at for at in reversed(headings) if passages[at].tag == "h1"), None)
+    # One that opens the article may be "1 Introduction", so it is left to the rule that all formats share.
+    return inside[0] if len(inside) == 1 and inside[0] in headings and inside[0] != min(article) else None

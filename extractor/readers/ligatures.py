@@ -65,17 +65,20 @@ def _vote(words: set[str]) -> dict[str, str]:
     return {glyph: spelling for glyph, spelling in winners.items() if spelling}
 
 
-def _winner(glyph: str, voters: list[str]) -> str:
+def _winner(glyph: str, words: list[str]) -> str:
     usual = (_CLASSIC_TEX | _CORK_TEX).get(ord(glyph) - _FIRST_PLACEHOLDER, "")
-    # A bullet or a quotation mark also stands beside letters, but those are a word without it.
-    voters = [word for word in voters if not _is_punctuated(word, glyph)] or voters
-    letters = string.ascii_lowercase if len(voters) >= 4 else ""
+    # A bullet or a dash also stands beside letters, but those are words without it.
+    broken = [word for word in words if not _is_punctuated(word, glyph)]
+    voters = broken or words
+    letters = string.ascii_lowercase if len(broken) >= 4 else ""
     votes = {
         spelling: sum(_is_known(word.replace(glyph, spelling)) for word in voters)
         for spelling in filter(None, (usual, *_LIGATURES, *letters))
     }
     best = max(votes, key=votes.__getitem__)
-    return best if votes[best] >= len(voters) / 2 else usual
+    if votes[best] >= len(voters) / 2:
+        return best
+    return usual if broken else ""
 
 
 def _is_punctuated(word: str, glyph: str) -> bool:

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnusualUsageWa
 
 from extractor.document import Block, BlockKind
 from extractor.readers import wording
+from extractor.readers.lexicon import word_set
 from extractor.readers.refusals import too_deep
 from extractor.readers.spans import Span, blocks_of
 from extractor.readers.text import blocks_of_text
@@ -38,16 +39,7 @@ _CLASS_KINDS = {
     re.compile(r"(?:^| )footnotes?(?: |$)"): BlockKind.FOOTNOTE,
     re.compile(r"math (?:block|display)|disp-formula|ltx_equation"): BlockKind.FORMULA,
 }
-_CHROME_ROLES = (
-    "navigation",
-    "banner",
-    "contentinfo",
-    "dialog",
-    "alertdialog",
-    "search",
-    "menu",
-    "complementary",
-)
+_CHROME_ROLES = word_set("navigation banner contentinfo dialog alertdialog search menu complementary")
 _CHROME_CLASS = re.compile(
     r"(?:^|[ _-])(?:cookies?|consent|gdpr|nav|navbar|navbox|menu|sidebar|breadcrumbs?|toc|share|sharing"
     r"|social|newsletter|advert\w*|ads?|promo|related|footer|banner|comments)(?:[ _-]|$)"

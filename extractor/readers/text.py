@@ -66,22 +66,14 @@ def _edge_key(line: str) -> str:
 def _is_furniture(line: str, edges: Counter[str], alone: bool) -> bool:
     if _PAGE_NUMBER.fullmatch(line) or _RFC_HEADER.fullmatch(line[:200]):
         return True
-    return (
-        not alone
-        and edges[_edge_key(line)] > 1
-        and len(line) < _WIDEST_WRAP
-        and not wording.ends_sentence(line)
-    )
+    recurs = not alone and edges[_edge_key(line)] > 1
+    return recurs and len(line) < _WIDEST_WRAP and not wording.ends_sentence(line)
 
 
 def _goes_on(page: str, following: str) -> bool:
-    last = page[-200:].split("\n")[-1].strip()
-    is_cut = (
-        len(last) > 50
-        and not wording.ends_sentence(last)
-        and not wording.SECTION_NUMBER.match(following.lstrip())
-    )
-    return is_cut or wording.runs_on(last, following[:200])
+    last, opening = page[-200:].split("\n")[-1].strip(), following[:200].lstrip()
+    is_cut = len(last) > 50 and not wording.ends_sentence(last)
+    return wording.runs_on(last, opening) or (is_cut and not wording.SECTION_NUMBER.match(opening))
 
 
 def _wrap_width(lines: list[str]) -> int:

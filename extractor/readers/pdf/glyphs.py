@@ -4,7 +4,7 @@ import io
 import logging
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pdfminer.pdfdevice import PDFDevice
@@ -13,9 +13,12 @@ from pdfminer.pdffont import PDFFont
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextState
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
+from pdfminer.pdftypes import stream_value
 from pdfminer.utils import Matrix, apply_matrix_rect, decode_text, mult_matrix
 
 from extractor.readers import limits
+from extractor.readers.lexicon import word_set
+from extractor.readers.pdf.content import operations
 from extractor.readers.pdf.fonts import Font
 from extractor.readers.pdf.lines import lines_of
 from extractor.readers.pdf.page import Glyph, Page
@@ -24,6 +27,13 @@ logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it warns about every
 
 _INVISIBLE = 3  # the rendering mode of an OCR layer
 _MOST_SKEW = 0.1  # radians; text that slants more is a watermark or a label
+_PAINTING = word_set("S s f F f* B B* b b* sh")
+_HANDLERS = {
+    operator: getattr(
+        PDFPageInterpreter, "do_" + operator.replace("*", "_a").replace("'", "_q").replace('"', "_w")
+    )
+    for operator in word_set("q Q cm Do BT Tc Tw Tz TL Tf Tr Ts Td TD Tm T* TJ Tj ' \" BMC BDC EMC")
+}
 
 
 def read_pages(data: bytes) -> Iterator[Page]:
@@ -53,9 +63,27 @@ class _Resources(PDFResourceManager):
 
 
 class _Interpreter(PDFPageInterpreter):
-    def do_Do(self, xobjid_arg: Any) -> None:
-        super().do_Do(xobjid_arg)
-        self.device.set_ctm(self.ctm)  # pdfminer leaves a form's matrix in force after the form
+    """Runs only the operators that place text and pictures."""
+
+    device: "_Collector"
+
+    def execute(self, streams: Sequence[object]) -> None:
+        sources = [stream_value(stream) for stream in streams]
+        self.stream_ids = {source.objid for source in sources if source.objid is not None}
+        if self.stream_ids & self.parent_stream_ids:  # a form that draws itself
+            return
+        for operator, operands in operations(b"\n".join(source.get_data() for source in sources)):
+            if handler := _HANDLERS.get(operator):
+                count = handler.__code__.co_argcount - 1
+                if operator == '"':  # pdfminer forgets that it starts a line
+                    self.do_T_a()
+                if len(operands) >= count:
+                    handler(self, *operands[len(operands) - count :])
+                    self.device.set_ctm(self.ctm)  # pdfminer leaves a form's matrix in force after the form
+            elif operator == "ID":
+                self.device.render_image("inline", None)
+            elif operator in _PAINTING:
+                self.device.paint_path()
 
 
 class _Collector(PDFDevice):

@@ -70,11 +70,8 @@ def _kind(paragraph: Paragraph, body: Body) -> BlockKind:
         return BlockKind.CAPTION
     if _is_formula(paragraph, text, body):
         return BlockKind.FORMULA
-    if (
-        lines[0].in_row
-        and len(lines) < 8
-        and not (len(lines) > 2 and body.has_size(lines[0]) and not lines[1].in_row)
-    ):
+    is_text_column = len(lines) > 2 and body.has_size(lines[0]) and not lines[1].in_row
+    if lines[0].in_row and len(lines) < 8 and not is_text_column:
         return BlockKind.TABLE
     if _is_heading(paragraph, text, body):
         return BlockKind.HEADING
@@ -84,12 +81,8 @@ def _kind(paragraph: Paragraph, body: Body) -> BlockKind:
 
 def _is_formula(paragraph: Paragraph, text: str, body: Body) -> bool:
     lines = paragraph.lines
-    if (
-        all(line.face.typewriter for line in lines)
-        and not body.face.typewriter
-        and "://" not in text
-        and "@" not in text
-    ):
+    is_listing = all(line.face.typewriter for line in lines) and not body.face.typewriter
+    if is_listing and not re.search("://|@", text):
         return wording.is_code(text)
     if wording.is_formula(text):
         return not (lines[0].in_row and re.fullmatch(r"[\d\W]*[Ee]?[\d\W]*", text))

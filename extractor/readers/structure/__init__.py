@@ -44,14 +44,9 @@ def _cleaned(blocks: list[Block], joiner: LineJoiner) -> list[Block]:
 
 def _is_label(label: re.Match[str], text: str) -> bool:
     """A label, unlike the first word of "Abstract Syntax Trees are...", has a mark or a sentence after it."""
-    following = text[label.end() :].split(maxsplit=2)[:2]
-    if len(text.split()) < 12:
-        return False
-    return (
-        label[0].strip() != label[1]
-        or label[1].isupper()
-        or following[0] in ("We", "The", "This", "In", "A", "An")
-    )
+    words = text[label.end() :].split()
+    is_set_off = label[0].strip() != label[1] or label[1].isupper()
+    return len(words) > 10 and (is_set_off or words[0] in ("We", "The", "This", "In", "A", "An"))
 
 
 def _with_kinds(blocks: list[Block]) -> list[Block]:

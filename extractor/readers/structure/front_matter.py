@@ -73,17 +73,13 @@ def _byline(blocks: list[Block]) -> set[int]:
 
 
 def _address_section(blocks: list[Block]) -> range:
-    """The short blocks under a closing "Authors' Addresses"."""
-    start = next(
-        (at for at, block in enumerate(blocks) if _ADDRESS_HEADING.fullmatch(block.text)), len(blocks)
-    )
-    ends = (
-        at
-        for at in range(start + 1, len(blocks))
-        if _is_sentence(blocks[at].text) and not _is_address(blocks[at].text)
-    )
-    end = next(ends, len(blocks))
-    return range(start, end - (end < len(blocks) and blocks[end - 1].kind is BlockKind.HEADING))
+    """The blocks under a closing "Authors' Addresses", up to the next sentence and its heading."""
+    headings = (at for at, block in enumerate(blocks) if _ADDRESS_HEADING.fullmatch(block.text))
+    start = next(headings, len(blocks))
+    for at in range(start + 1, len(blocks)):
+        if _is_sentence(blocks[at].text):
+            return range(start, at - 1 if blocks[at - 1].kind is BlockKind.HEADING else at)
+    return range(start, len(blocks))
 
 
 def _opens_text(block: Block) -> bool:

@@ -64,6 +64,10 @@ def test_ligature_codes_in_text_copied_from_a_pdf_are_restored():
     assert read_text("A speci(cid:12)c work\x1dow of ﬁve steps").text == "A specific workflow of five steps"
 
 
+def test_a_control_character_between_two_words_is_no_ligature():
+    assert "fi" not in read_text("The graph\franking model").text
+
+
 def test_broken_characters_never_come_through():
     assert (
         read_text("The br\0oken \ud800text\x7f has\u202e no\xadthing\u200b left.").text
