@@ -24,10 +24,12 @@ def warm_up(slots: int) -> None:
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # a slot is one core's worth of work
         os.environ.setdefault(variable, "1")
 
+    from extractor.quick_imports import import_spacy_without_torch
     from extractor.readers import pdf, read  # noqa: F401 - readers load on demand
     from extractor.registry import DEFAULT_MODEL
     from studyapp.documents.ranking import rank
 
+    import_spacy_without_torch()
     rank(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
     if slots >= (os.cpu_count() or 1):
         _yield_to_judges(5)
