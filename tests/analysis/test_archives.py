@@ -39,6 +39,10 @@ class TestBothFormats:
             unpack(archive, tmp_path / "out")
         assert list(tmp_path.iterdir()) == [archive]
 
+    def test_a_name_that_no_file_can_have_is_refused(self, tmp_path, pack):
+        with pytest.raises(ArchiveError, match="too long"):
+            unpack(pack(tmp_path / "archive", {"潮" * 100: b""}), tmp_path / "out")
+
     def test_a_bomb_is_refused_before_it_is_written(self, tmp_path, pack):
         with pytest.raises(ArchiveError, match="far more than its size"):
             unpack(pack(tmp_path / "archive", {"zeros": bytes(30 * 2**20)}), tmp_path / "out")
