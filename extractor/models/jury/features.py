@@ -162,7 +162,7 @@ class TextFeatures:
         each = Groups([len(candidate.stems) for candidate in self.candidates])
         count = np.array([counts.get(stem, 1) for stem in stems])
         early = np.array([earliness[stem] for stem in stems]) / max(earliness.values())
-        position = np.array([first.get(stem, 0) for stem in stems])
+        firsts = np.array([first.get(stem, 0) for stem in stems])
         return {
             "word_count_least": each.min(count) / count.max(),
             "word_count_most": each.max(count) / count.max(),
@@ -171,8 +171,8 @@ class TextFeatures:
             "share_of_rarest_word": self.frequency / each.min(count),
             "word_earliness": each.sum(early),
             "word_earliness_place": places(each.sum(early)),
-            "words_in_title": each.mean(position < title_end(self.document)),
-            "word_first": each.min(position),
+            "words_in_title": each.mean(firsts < title_end(self.document)),
+            "word_first": each.min(firsts),
         }
 
     def _acronyms(self, long_forms: dict[int, int]) -> Features:
