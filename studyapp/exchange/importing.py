@@ -16,10 +16,22 @@ from django.utils import timezone
 from analysis.study.export import records
 from analysis.study.export.frames import study_data
 from analysis.study.export.reading import BadExport, ExportFile
+from analysis.study.protocol import ExtractorEntry
+from extractor import registry
 from extractor.protocol import Progress
 from studyapp.batches import batches
 from studyapp.exchange.verdicts import VerdictImport
-from studyapp.models import Assignment, Document, ExtractorConfig, ListRating, Participant, Run, Study, Terms
+from studyapp.models import (
+    Assignment,
+    Document,
+    ExtractorConfig,
+    ListRating,
+    Participant,
+    Run,
+    Source,
+    Study,
+    Terms,
+)
 from studyapp.operations import audit
 from studyapp.refusals import Refused
 from studyapp.results import digests
@@ -59,7 +71,7 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
     protocol = export.protocol
     Terms.objects.bulk_create(Terms(study=study, **terms.model_dump()) for terms in protocol.terms)
     configs = {
-        entry.name: ExtractorConfig.objects.create(study=study, **entry.model_dump()).pk
+        entry.name: ExtractorConfig.objects.create(study=study, spec=_spec(entry), **entry.model_dump()).pk
         for entry in protocol.extractors
     }
     judges = _store(
@@ -121,6 +133,13 @@ def _by_documents(rows: Iterable[records.JudgmentRecord]) -> Iterator[list[recor
             yield batch
             batch = []
     yield batch
+
+
+def _spec(entry: ExtractorEntry) -> str:
+    """A built-in model runs again if the study is reopened. A file cannot set up a service or a folder."""
+    name = str(entry.description.get("name"))
+    built_in = any(model.ready and model.name == name for model in registry.available())
+    return name if built_in and entry.source == Source.MODEL else ""
 
 
 def _judge(study: Study, row: records.JudgeRecord) -> Participant:

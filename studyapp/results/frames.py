@@ -43,10 +43,10 @@ def study_data(study: Study) -> StudyData:
     if len(known) < len(reviews):
         judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
     runs = _frame(
-        Run.objects.filter(config__in=configs), "document", "list_size", "candidates", extractor="config"
+        Run.objects.filter(config__study=study), "document", "list_size", "candidates", extractor="config"
     )
     runs = linked(runs, document=documents["key"], extractor=configs)
-    rated = ListRating.objects.filter(run__config__in=configs, rating__isnull=False)
+    rated = ListRating.objects.filter(run__config__study=study, rating__isnull=False)
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
     ratings = linked(ratings, review=known["key"], extractor=configs)
     runs = runs.sort_values(["document", "extractor"], ignore_index=True)

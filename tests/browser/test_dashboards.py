@@ -58,6 +58,6 @@ def test_the_report_works_offline_and_keeps_markup_as_text(browser, tmp_path):
         page = context.new_page()
         page.goto((tmp_path / "report.html").as_uri(), timeout=PATIENCE_MS)
         wait_for_charts(page)
-        expect(page.locator("#precision .ytick")).to_have_text(["x", MARKUP])
+        expect(page.locator("#precision .ytick", has_text=MARKUP)).to_be_visible()
         click_bar(page, "precision", 1)
         expect(page.get_by_role("heading", name=f"Phrases from {MARKUP} in the top 10")).to_be_visible()

@@ -6,6 +6,7 @@ import zipfile
 
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.utils import timezone
@@ -141,6 +142,12 @@ def test_an_import_gives_the_same_numbers_under_a_new_name(study, tmp_path):
         assert results(Selection(study_data(copy), filters)) == results(Selection(study_data(study), filters))
     with pytest.raises(KeyjuryError, match="an import replaces none"):
         command("import", tmp_path / "study.zip", "--slug", "example")
+
+
+def test_an_admin_can_open_every_tab_of_an_imported_study(admin):
+    tabs = BeautifulSoup(admin.get(PAGE).content, "lxml").select("nav.tabs a")
+    assert len(tabs) > 4
+    assert {admin.get(tab["href"], follow=True).status_code for tab in tabs} == {200}
 
 
 @pytest.mark.parametrize(("last_login", "slug"), [(None, "main"), (timezone.now(), "main-2")])

@@ -52,7 +52,11 @@ def study_data(export: ExportFile) -> StudyData:
     runs = _linked(export, "runs", runs, document=documents["key"], extractor=names)
     ratings = _frame(export, records.RatingRecord, ["judge", "document", "extractor"])
     ratings = ratings.assign(review=_review_keys(ratings))
-    ratings = _linked(export, "ratings", ratings, review=reviews["key"], extractor=names)
+    ratings = _linked(
+        export, "ratings", ratings, review=reviews["key"], document=documents["key"], extractor=names
+    )
+    if len(ratings.merge(runs, on=["document", "extractor"])) < len(ratings):
+        raise BadExport(export.path, "ratings.jsonl rates a list that runs.jsonl lacks")
     judgments = _judgments(export, reviews, runs, texts)
     return StudyData(export.protocol, judges, documents, reviews, runs, ratings, judgments, texts)
 

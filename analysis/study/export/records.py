@@ -48,7 +48,7 @@ class JudgmentRecord(Record):
     """The phrase. All judges of a document share this id."""
     phrase: Text
     """The phrase as the judge saw it."""
-    rank: Annotated[Count, Field(ge=1)] | None
+    rank: Annotated[int, Field(ge=1, le=10_000_000)] | None
     """Its place in the extractor's list, from 1."""
     list_size: Count | None
     """How many of the extractor's phrases were core phrases."""

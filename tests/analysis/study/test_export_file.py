@@ -50,6 +50,7 @@ def twice(text):
         ("judgments.jsonl", lambda text: text.replace("judge-2", "judge-9"), "belongs to no review"),
         ("judgments.jsonl", lambda text: text.replace("too_general", "accept", 1), "contradict each other"),
         ("judgments.jsonl", twice, "one verdict and extractor twice"),
+        ("runs.jsonl", lambda text: text.partition("\n")[2], "rates a list that runs.jsonl lacks"),
         ("judges.jsonl", twice, "has one judge twice"),
         ("documents.jsonl", lambda text: text.splitlines()[0], "reviews.jsonl names an unknown"),
         ("runs.jsonl", lambda text: "[" * 100_000, "runs.jsonl, line 1"),
