@@ -15,45 +15,38 @@ class ModelInfo(NamedTuple):
     ready: bool = True  # its bare name is enough to use it
 
 
+_DOWNLOAD = "one download (90 MB), or a folder"
 _NEURAL = "the `neural` extra, and a folder from `keyjury train`"
+_CHAT = "a chat endpoint; sends the text there"
+_SERVICE = "its URL; sends the text there"
 
-# Each model with its class under extractor.models, which is imported only when the model is chosen.
+# Each model under its class in extractor.models, which is imported only when the model is chosen.
 _BUILT_IN = {
-    ModelInfo("jury", "a learned ranker, which can also learn from your judges"): "jury:Jury",
-    ModelInfo("firstphrases", "the earliest phrases first"): "firstphrases:FirstPhrases",
-    ModelInfo("textrank", "PageRank over adjacent words"): "textrank:TextRank",
-    ModelInfo("tfidf", "frequent here and rare in other documents"): "tfidf:TfIdf",
-    ModelInfo(
-        "positionrank", "PageRank over nearby words, favouring early ones"
-    ): "positionrank:PositionRank",
-    ModelInfo("mprank", "PageRank over phrases grouped into topics"): "mprank:MultipartiteRank",
-    ModelInfo(
-        "embedrank", "phrases nearest in meaning to the document", "one download (90 MB), or a folder"
-    ): "embedrank:EmbedRank",
-    ModelInfo("kea", "naive Bayes on TF×IDF and first position"): "kea:Kea",
-    ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL, ready=False): "neural.rnn:CopyRNN",
-    ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL, ready=False): "neural.rnn:CorrRNN",
-    ModelInfo(
-        "llm", "asks a language model", "a chat endpoint; sends the text there", ready=False
-    ): "llm:LanguageModel",
-    ModelInfo(
-        "http", "asks your own service", "its URL; sends the text there", ready=False
-    ): "http:HttpService",
-    ModelInfo(
-        "pke:<Class>", "pke's own models, such as pke:YAKE and pke:TopicRank", ready=False
-    ): "pke_adapter:Pke",
+    "jury:Jury": ModelInfo("jury", "a learned ranker, which can also learn from your judges"),
+    "firstphrases:FirstPhrases": ModelInfo("firstphrases", "the earliest phrases first"),
+    "textrank:TextRank": ModelInfo("textrank", "PageRank over adjacent words"),
+    "tfidf:TfIdf": ModelInfo("tfidf", "frequent here and rare in other documents"),
+    "positionrank:PositionRank": ModelInfo("positionrank", "PageRank that favours early words"),
+    "mprank:MultipartiteRank": ModelInfo("mprank", "PageRank over phrases grouped into topics"),
+    "embedrank:EmbedRank": ModelInfo("embedrank", "phrases nearest in meaning to the document", _DOWNLOAD),
+    "kea:Kea": ModelInfo("kea", "naive Bayes on TF×IDF and first position"),
+    "neural.rnn:CopyRNN": ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL, ready=False),
+    "neural.rnn:CorrRNN": ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL, ready=False),
+    "llm:LanguageModel": ModelInfo("llm", "asks a language model", _CHAT, ready=False),
+    "http:HttpService": ModelInfo("http", "asks your own service", _SERVICE, ready=False),
+    "pke_adapter:Pke": ModelInfo("pke:<Class>", "pke's own models, such as pke:YAKE", ready=False),
 }
 
 
 def available() -> list[ModelInfo]:
     """List the built-in models, then those of installed plug-ins."""
-    return [*_BUILT_IN, *map(_plugin_info, _plugins().values())]
+    return [*_BUILT_IN.values(), *map(_plugin_info, _plugins().values())]
 
 
 def find(name: str) -> type | None:
     """Import the class of the model with this name, if there is one."""
     listed = "pke:<Class>" if name.startswith("pke:") else name
-    for info, target in _BUILT_IN.items():
+    for target, info in _BUILT_IN.items():
         if info.name == listed:
             return EntryPoint(name, f"extractor.models.{target}", PLUGIN_GROUP).load()
     plugin = _plugins().get(name)
@@ -61,7 +54,7 @@ def find(name: str) -> type | None:
 
 
 def names() -> list[str]:
-    return [*(info.name for info in _BUILT_IN), *_plugins()]
+    return [*(info.name for info in _BUILT_IN.values()), *_plugins()]
 
 
 def plugin_versions(name: str) -> dict[str, str]:
@@ -71,7 +64,7 @@ def plugin_versions(name: str) -> dict[str, str]:
 
 def _plugins() -> dict[str, EntryPoint]:
     """A plug-in cannot take a built-in name, which would change what published results mean."""
-    taken = {info.name for info in _BUILT_IN}
+    taken = {info.name for info in _BUILT_IN.values()}
     return {point.name: point for point in entry_points(group=PLUGIN_GROUP) if point.name not in taken}
 
 

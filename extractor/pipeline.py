@@ -1,9 +1,11 @@
 """Where spaCy's English pipeline comes from: a folder, an installed package, or one download."""
 
 import asyncio
+import json
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,12 +28,22 @@ def cache_folder() -> Path:
 
 def pipeline_folder() -> Path:
     """Return the folder that holds the pipeline's `config.cfg`, downloading it if there is none."""
+    return _provided() or _cached()
+
+
+def pipeline_name() -> str:
+    """The name and version of the pipeline that would be used, found without loading or fetching it."""
+    with suppress(ModelError, OSError, ValueError, KeyError):  # loading it will say what is wrong
+        if folder := _provided():
+            return "{lang}_{name}-{version}".format_map(json.loads((folder / "meta.json").read_bytes()))
+    return f"{NAME}-{VERSION}"
+
+
+def _provided() -> Path | None:
     if chosen := os.environ.get("KEYJURY_SPACY_MODEL"):
         return _chosen(Path(chosen).expanduser())
     installed = find_spec(NAME)
-    if installed and installed.origin and (folder := _pipeline_in(Path(installed.origin).parent)):
-        return folder
-    return _cached()
+    return _pipeline_in(Path(installed.origin).parent) if installed and installed.origin else None
 
 
 def _pipeline_in(folder: Path) -> Path | None:

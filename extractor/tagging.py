@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from extractor.document import Document
+from extractor.pipeline import pipeline_name
 from extractor.tagged import Sentence, TaggedDocument
 from extractor.tagger import PASSAGE_TOKENS, Passage, ensure_tagger, parts_of_speech
 from extractor.tokens import BRACKET_ESCAPES, sentence_ends, split, tokenize
@@ -11,7 +12,7 @@ from extractor.tokens import BRACKET_ESCAPES, sentence_ends, split, tokenize
 __all__ = ["TAGGER_VERSION", "ensure_tagger", "from_sentences", "tag", "tag_many", "tokenize"]
 
 # The pipeline, then the version of our own rules. Caches of tags are keyed on it.
-TAGGER_VERSION = "en_core_web_sm-3.8.0+1"
+TAGGER_VERSION = f"{pipeline_name()}+1"
 
 # A hyphen before a letter, or a letter before a digit or sign: "3-way", "p53", "COVID-19", "C++".
 _TERM = re.compile(r"[^:@]*[-‐‑–][^\W\d_]|[^\W\d_]+[-‐‑–]?[\d+#]")

@@ -33,9 +33,7 @@ class DocumentFrequencies:
         size = 0
         for document in documents:
             hashes = np.concatenate([grams.hashes for grams in ngrams(document, MAX_WORDS)])
-            pending.append(
-                np.unique(hashes, return_counts=True)[0]
-            )  # counting selects the faster, sorting way
+            pending.append(np.unique_counts(hashes).values)  # this sorts, and is faster than np.unique
             size += len(pending[-1])
             if size > max(_MIN_PENDING, len(table.hashes) // 8):
                 table, pending, size = table._adding(pending), [], 0

@@ -57,8 +57,8 @@ def test_a_phrase_is_shown_as_in_running_text_and_not_as_in_a_heading():
 
 def test_technical_terms_come_through_whole_and_can_be_found_again():
     document = Document.from_paragraphs(
-        "Patients with COVID-19 are given vitamin D. We study p53, α-synuclein and β-synuclein in Parkinson’s "
-        'disease. The code is written in C++ and C#, from a book that is "out-of-print".'
+        "Patients with COVID-19 are given vitamin D. We study p53, α-synuclein and β-synuclein in "
+        'Parkinson’s disease. We wrote it in C++ and C#, from a book that is "out-of-print".'
     )
     phrases = [candidate.text for candidate in select(tag(document))]
     terms = "COVID-19|vitamin D|p53|α-synuclein|β-synuclein|Parkinson’s disease|C++|C#|out-of-print"

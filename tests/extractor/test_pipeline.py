@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from extractor.errors import ModelError
-from extractor.pipeline import NAME, pipeline_folder
+from extractor.pipeline import NAME, pipeline_folder, pipeline_name
 
 downloads = pytest.mark.skipif(find_spec(NAME) is not None, reason="an installed tagger is never downloaded")
 
@@ -48,9 +48,10 @@ def test_a_chosen_folder_may_be_the_pipeline_or_its_python_package(tmp_path, mon
     pipeline = tmp_path / "en_pipeline-1.0"
     pipeline.mkdir()
     (pipeline / "config.cfg").touch()
+    (pipeline / "meta.json").write_text('{"lang": "en", "name": "pipeline", "version": "1.0"}')
     for chosen in pipeline, tmp_path:
         monkeypatch.setenv("KEYJURY_SPACY_MODEL", str(chosen))
-        assert pipeline_folder() == pipeline
+        assert (pipeline_folder(), pipeline_name()) == (pipeline, "en_pipeline-1.0")
 
 
 def test_a_chosen_folder_without_a_pipeline_is_refused(tmp_path, monkeypatch):

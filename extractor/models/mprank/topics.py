@@ -5,7 +5,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 
 _MAX_DENSE = 2000  # phrases; the published procedure takes time and memory in the square of their number
-_MAX_SHARERS = 1000  # in a long document, a stem of more phrases than this marks no topic
+_MAX_SHARERS = 600  # in a long document, a stem of more phrases than this marks no topic
 
 
 def topics_of(phrases: list[tuple[str, ...]], threshold: float) -> np.ndarray:
