@@ -120,6 +120,8 @@ def _is_contact(block: Block, near_start: bool) -> bool:
         return False
     if _EMAIL.search(text):
         return near_start or institutions > 0
+    if near_start and _INSTITUTION.match(text.lstrip("*°†‡ ")) and "," in text and _lower_share(text) < 0.15:
+        return True
     is_note = near_start and block.kind is BlockKind.FOOTNOTE
     return text.count(",") >= 2 and (is_note or (institutions > 1 and _lower_share(text) < 0.1))
 

@@ -106,6 +106,7 @@ def test_a_sentence_about_a_university_is_no_affiliation():
         ("© 2020 The Publisher. All rights reserved.", "furniture"),
         ("2.1 Methods . . . . . . . . 4", "furniture"),
         ("2.1 Methods", "heading"),
+        ("Center for Network Science, Example Town.", "affiliation"),
         ("Corresponding author: Author One", "affiliation"),
     ],
 )
