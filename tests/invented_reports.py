@@ -11,23 +11,12 @@ from typing import NamedTuple
 from extractor.document import Document
 from extractor.protocol import Example
 
-_QUALITIES = [
-    "coastal",
-    "urban",
-    "alpine",
-    "tidal",
-    "solar",
-    "thermal",
-    "acoustic",
-    "seismic",
-    "polar",
-    "lunar",
-]
+_QUALITIES = "coastal urban alpine tidal solar thermal acoustic seismic polar lunar".split()
 _SUBJECTS = (
     "erosion transport farming drainage lighting imaging forecasting mining navigation cooling".split()
 )
 _MATERIALS = "steel copper plastic rubber glass canvas".split()
-_TOOLS = "bucket ladder hammer crate funnel".split()
+_TOOLS = "bucket ladder hammer barrel funnel".split()
 _PLACES = "harbour valley island desert forest glacier meadow canyon village estuary".split()
 _WORRIES = ["energy loss", "water quality", "soil density", "signal noise", "crop yield", "air pressure"]
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -11,8 +12,7 @@ def test_a_trained_folder_is_compared_with_the_old_model_and_extracts(keyjury, t
     trained = keyjury("train", "jury", tmp_path / "reports", "--out", tmp_path / "model")
     assert trained.returncode == 0, trained.stderr
     assert "Left out, because a test set holds them: reports 1." in trained.stdout
-    assert "95% interval" in trained.stdout
-    assert "The new model is better." in trained.stdout
+    assert re.search(r"reports +8 +F@10 +[\d.]+ +[\d.]+ +\+[\d.]+ +\S+ to \S+", trained.stdout)
 
     [unseen] = reports(1, skip=50)
     (tmp_path / "report.txt").write_text(f"{unseen.title}\n\n{unseen.text}")

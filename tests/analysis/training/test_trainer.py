@@ -8,7 +8,7 @@ from tests.invented_reports import examples
 
 @pytest.fixture(autouse=True)
 def tags(tmp_path, monkeypatch):
-    monkeypatch.setattr("analysis.benchmark.tag_cache.default_folder", lambda: tmp_path / "tags")
+    monkeypatch.setattr("analysis.benchmark.tag_cache.cache_folder", lambda: tmp_path)
     return tmp_path / "tags"
 
 

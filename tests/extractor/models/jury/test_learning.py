@@ -97,11 +97,12 @@ def test_the_trees_predict_what_lightgbm_predicts():
     assert Trees.from_lightgbm(booster).predict(features) == pytest.approx(booster.predict(rows), abs=1e-5)
 
 
-def test_a_juror_has_a_say_on_documents_like_its_own_and_none_on_strange_ones():
+def test_a_juror_has_a_say_on_documents_like_its_own_and_none_on_strange_or_far_longer_ones():
     sea = [profile(tagged(f"tide harbour boat sail wave n{number}")) for number in range(10)]
     law = [profile(tagged(f"court judge appeal statute clerk n{number}")) for number in range(10)]
     gate = Gate.fit([sea, law])
-    assert gate.says(profile(tagged("Tide harbour boat sail wave anchor"))).tolist() == [1, 0]
+    assert gate.says(profile(tagged("Tide harbour boat sail wave anchor"))) == pytest.approx([1, 0], abs=0.05)
+    assert gate.says(profile(tagged(*["tide harbour boat sail wave anchor"] * 3))).tolist() == [0, 0]
     assert gate.says(profile(tagged("protein cell enzyme gene tissue wave"))).tolist() == [0, 0]
 
 

@@ -38,10 +38,22 @@ def test_the_most_frequent_wording_is_shown():
         (["an interval/NN division/NN method/NN"], "interval division", "interval division method"),
         (["a safe/JJ ship/NN route/NN", "a safe/JJ ship/NN route/NN"], "safe ship route", "safe ship"),
         (["a safe/JJ ship/NN route/NN"], "safe ship route", "ship"),
+        (["a route/NN search/NN", "a route/NN search/NN method/NN"], "route search", "route search method"),
+        (["big/JJ language/NN models/NNS ( LMs/NNS )", "big/JJ LMs/NNS"], "big language models", "big LMs"),
     ],
 )
 def test_a_near_duplicate_of_a_better_phrase_is_dropped(sentences, kept, repeat):
     assert listed(tagged(*sentences), kept, repeat) == [kept]
+
+
+def test_a_common_word_falls_behind_when_it_is_part_of_a_better_phrase():
+    document = tagged("a language/NN model/NN", "the language/NN", "a parrot/NN")
+    evidence = Evidence(document)
+    scores = {"language model": 3, "language": 2.5, "parrot": 2, "model": -5}
+    ranked = list_phrases(
+        evidence, np.array([scores[document.surface(*c.spans[0])] for c in evidence.candidates])
+    )
+    assert [phrase.text for phrase in ranked[:3]] == ["language model", "parrot", "language"]
 
 
 def test_a_part_that_also_stands_alone_is_a_phrase_of_its_own():
@@ -62,6 +74,11 @@ def test_a_part_that_also_stands_alone_is_a_phrase_of_its_own():
         (["a graph/NN G/NN", "in G/NN"], "graph G"),
         (["let x1/NN be"], "x1"),
         (["for xi/NN"], "xi"),
+        (["all k/NN nodes/NNS", "for k/NN"], "k nodes"),
+        (["in Section/NNP IV/NNP"], "Section IV"),
+        (["on July/NNP 27/CD"], "July 27"),
+        (["We thank Colleague/NNP One/NNP"], "Colleague One"),
+        (["a wire/NN carrying/VBG the current/NN"], "wire carrying"),
     ],
 )
 def test_boilerplate_cited_authors_and_bits_of_formulas_are_dropped(sentences, phrase):
@@ -75,6 +92,7 @@ def test_boilerplate_cited_authors_and_bits_of_formulas_are_dropped(sentences, p
         (["of vitamin/NN D/NN"], "vitamin D"),
         (["the p53/NN"], "p53"),
         (["in AI/NNP"], "AI"),
+        (["the page/NN table/NN"], "page table"),
         (["Bloom/NNP ( 1970/CD )", "a Bloom/NNP filter/NN"], "Bloom filter"),
     ],
 )
