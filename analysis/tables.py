@@ -77,13 +77,16 @@ class Table:
         headings = [heading for column in self.columns for heading in _csv_headings(column)]
         return "".join(csv_lines(headings, (self._csv_row(row) for row in self.rows)))
 
-    def latex(self, label: str = "") -> str:
-        """A `table` environment that needs the booktabs package."""
+    def latex(self, label: str = "", fit: bool = False) -> str:
+        """A `table` environment that needs booktabs. `fit` shrinks a wide one, and needs graphicx too."""
         alignment = "".join("r" if column.format else "l" for column in self.columns)
-        lines = [r"\begin{table}", r"\centering", rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
+        lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
         lines += [_latex_row(Cell(column.heading) for column in self.columns), r"\midrule"]
         lines += [_latex_row(row) for row in self.shown()]
         lines += [r"\bottomrule", r"\end{tabular}"]
+        if fit:
+            lines = [r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%", *lines, "}"]
+        lines = [r"\begin{table}", r"\centering", *lines]
         if self.caption:
             lines.append(rf"\caption{{{escape_latex(self.caption)}}}")
         if label:

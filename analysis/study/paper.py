@@ -48,7 +48,7 @@ def _files(section: Section, mark: str) -> Iterator[tuple[str, str | bytes]]:
             yield f"figures/{section.id}.{suffix}", content
     if section.table:
         table = replace(section.table, caption=_caption(section, mark))
-        yield f"tables/{section.id}.tex", table.latex(f"tab:{section.id}")
+        yield f"tables/{section.id}.tex", table.latex(f"tab:{section.id}", fit=True)
         yield f"tables/{section.id}.csv", section.table.marked(mark).csv()
 
 
