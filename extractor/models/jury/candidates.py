@@ -15,7 +15,7 @@ from extractor.tagged import TaggedDocument
 
 Span = tuple[int, int]
 
-MOST_CANDIDATES = 600
+SHORTLIST = 600
 _MOST_TOKENS = 5
 _MOST_TOKENS_BESIDE_LINK = 2
 _OPENING_TOKENS = 300
@@ -27,19 +27,21 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(document: TaggedDocument, roles: list[Role]) -> list[Candidate]:
-    """Return the candidates in order of first occurrence; of a long document's, the most promising."""
+    """Return every candidate, in order of first occurrence."""
     stems = [word_stems(word) if role else () for word, role in zip(document.words, roles, strict=True)]
     spans: dict[Stems, list[Span]] = defaultdict(list)
     for start, end in sorted(_spans(document, roles)):
         spans[sum(stems[start:end], ())].append((start, end))
-    candidates = [Candidate(*entry) for entry in spans.items()]
-    if len(candidates) <= MOST_CANDIDATES:
-        return candidates
-    kept = sorted(candidates, key=_promise, reverse=True)[:MOST_CANDIDATES]
-    return sorted(kept, key=lambda candidate: candidate.spans[0])
+    return [Candidate(*entry) for entry in spans.items()]
 
 
-def _promise(candidate: Candidate) -> float:
+def shortlist(candidates: list[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
+    """The most promising candidates, which the trees score, in order of first occurrence; and the rest."""
+    ordered = sorted(candidates, key=promise, reverse=True)
+    return sorted(ordered[:SHORTLIST], key=lambda candidate: candidate.spans[0]), ordered[SHORTLIST:]
+
+
+def promise(candidate: Candidate) -> float:
     """A rough score that favours frequent and early phrases, and allows for longer ones being rarer."""
     earliness = 1 + 4 / (1 + (candidate.spans[0][0] / _OPENING_TOKENS) ** 2)
     return math.log(len(candidate.spans) * earliness) + (len(candidate.stems) > 1)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from extractor.models.jury.acronyms import long_forms
-from extractor.models.jury.candidates import find_candidates
+from extractor.models.jury.candidates import find_candidates, shortlist
 from extractor.models.jury.features import TextFeatures
 from extractor.models.jury.layout import Array, Features, Groups, Nesting
 from extractor.models.jury.words import roles
@@ -25,13 +25,13 @@ def hashed(facet: str, texts: Iterable[str]) -> Array:
 
 @dataclass
 class Evidence:
-    """The candidates of a document; each other part is computed when it is first asked for."""
+    """A document's shortlisted `candidates` and their `tail`; the rest is computed when first asked for."""
 
     document: TaggedDocument
 
     def __post_init__(self) -> None:
         self.roles = roles(self.document)
-        self.candidates = find_candidates(self.document, self.roles)
+        self.candidates, self.tail = shortlist(find_candidates(self.document, self.roles))
 
     @cached_property
     def long_forms(self) -> dict[int, int]:

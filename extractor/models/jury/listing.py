@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from extractor.document import BlockKind
-from extractor.models.jury.candidates import Candidate, Span
+from extractor.models.jury.candidates import Candidate, Span, promise
 from extractor.models.jury.evidence import Evidence
 from extractor.models.jury.layout import Array
 from extractor.models.jury.screening import Screen
@@ -15,7 +15,6 @@ from extractor.models.jury.vocabulary import VAGUE_HEADS
 from extractor.models.jury.words import Role, singular
 from extractor.protocol import Keyphrase
 
-MOST_PHRASES = 300
 _SAME_MENTIONS = 0.75
 _SAME_WORDS = 0.5
 _GENERALITY_PENALTY = 1.0
@@ -23,18 +22,19 @@ _NOT_ALPHANUMERIC = re.compile(r"[^\w+#]|s\b")
 
 
 def list_phrases(evidence: Evidence, scores: Array) -> list[Keyphrase]:
-    """Best first, with the scores squeezed between 0 and 1."""
+    """Best first, with the scores squeezed between 0 and 1. The tail follows the scored candidates."""
     scores = scores - _GENERALITY_PENALTY * _is_too_general(evidence, scores)
-    screen, listed, wording = Screen(evidence.document), _Listed(evidence), _Wording(evidence)
+    promises = np.array([promise(candidate) for candidate in evidence.tail])
+    scores = np.concatenate([scores, scores.min() + promises - promises.max(initial=0)])
+    candidates = evidence.candidates + evidence.tail
+    screen, listed, wording = Screen(evidence.document), _Listed(evidence, candidates), _Wording(evidence)
     phrases: list[Keyphrase] = []
     for index in np.argsort(-scores, kind="stable").tolist():
-        candidate = evidence.candidates[index]
+        candidate = candidates[index]
         span = wording.of(candidate)
         text = evidence.document.surface(*span)
         if screen.passes(candidate, span) and listed.add(index, text):
             phrases.append(Keyphrase(text, float(1 / (1 + np.exp(-scores[index])))))
-        if len(phrases) == MOST_PHRASES:
-            break
     return phrases
 
 
@@ -59,6 +59,8 @@ class _Wording:
                 self._prominence[start:end] = [2] * (end - start)
 
     def of(self, candidate: Candidate) -> Span:
+        if len(candidate.spans) == 1:
+            return candidate.spans[0]
         forms = {span: tuple(self._words[slice(*span)]) for span in candidate.spans}
         lowered = {span: " ".join(form).lower() for span, form in forms.items()}
         usual, _ = Counter(lowered.values()).most_common(1)[0]
@@ -70,9 +72,9 @@ class _Wording:
 class _Listed:
     """The phrases listed so far, and what would repeat one of them."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        stems = [candidate.stems for candidate in evidence.candidates]
+    def __init__(self, evidence: Evidence, candidates: list[Candidate]) -> None:
+        self._candidates, self._roles = candidates, evidence.roles
+        stems = [candidate.stems for candidate in candidates]
         self._spelled_out = {
             stems[short][0]: stems[long]
             for short, long in evidence.long_forms.items()
@@ -87,7 +89,7 @@ class _Listed:
         if identities & self._identities or self._shares_mentions(index) or self._is_fragment(index):
             return False
         self._identities |= identities
-        for start, end in self._evidence.candidates[index].spans:
+        for start, end in self._candidates[index].spans:
             for position in range(start, end):
                 self._covering[position].add(index)
         return True
@@ -95,9 +97,7 @@ class _Listed:
     def _identities_of(self, index: int, text: str) -> Iterator[object]:
         yield _NOT_ALPHANUMERIC.sub("", text.lower())  # "data sets" and "dataset"
         stems = [
-            part
-            for stem in self._evidence.candidates[index].stems
-            for part in self._spelled_out.get(stem, [stem])
+            part for stem in self._candidates[index].stems for part in self._spelled_out.get(stem, [stem])
         ]
         if len(stems) > 2 and singular(text.lower().split()[-1]) in VAGUE_HEADS:
             yield frozenset(stems[:-1])
@@ -105,16 +105,15 @@ class _Listed:
 
     def _shares_mentions(self, index: int) -> bool:
         """Whether it is nearly always the same words of the text as a listed phrase, cut differently."""
-        candidates = self._evidence.candidates
+        candidates = self._candidates
         shared = Counter(other for span in candidates[index].spans for other in self._overlapping(span))
         return any(_is_recut(candidates[index], candidates[other], count) for other, count in shared.items())
 
     def _is_fragment(self, index: int) -> bool:
         """Whether it only ever modifies a noun in listed phrases, as "wireless sensor" does "network"."""
-        roles = self._evidence.roles
         return all(
-            roles[end : end + 1] == [Role.NOUN] and self._covering[start] & self._covering[end]
-            for start, end in self._evidence.candidates[index].spans
+            self._roles[end : end + 1] == [Role.NOUN] and self._covering[start] & self._covering[end]
+            for start, end in self._candidates[index].spans
         )
 
     def _overlapping(self, span: Span) -> set[int]:

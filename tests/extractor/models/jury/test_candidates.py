@@ -1,7 +1,7 @@
 import pytest
 
 from extractor.models.jury.acronyms import abbreviates
-from extractor.models.jury.candidates import MOST_CANDIDATES
+from extractor.models.jury.candidates import SHORTLIST
 from extractor.models.jury.evidence import Evidence
 from tests.extractor.models.jury.tagged_text import tagged
 
@@ -57,10 +57,10 @@ def test_a_word_in_title_case_is_the_adjective_that_it_is_elsewhere():
     assert "Personal" not in candidates("Personal/NNP Robots/NNPS", "a personal/JJ touch/NN")
 
 
-def test_a_long_document_keeps_its_frequent_phrases_however_late_they_start():
-    rare = [f"item{number}/NN" for number in range(2 * MOST_CANDIDATES)]
+def test_a_long_document_shortlists_its_frequent_phrases_however_late_they_start():
+    rare = [f"item{number}/NN" for number in range(2 * SHORTLIST)]
     found = candidates(*rare, *["tidal/JJ turbine/NN"] * 5)
-    assert len(found) == MOST_CANDIDATES
+    assert len(found) == SHORTLIST
     assert found["tidal turbine"] == 5
 
 

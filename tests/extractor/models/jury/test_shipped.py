@@ -15,6 +15,7 @@ from extractor.document import Document
 from extractor.models.jury.model import SHIPPED
 from extractor.phrases import phrase_key
 from extractor.tagging import tag
+from tests.extractor.models.jury.tagged_text import tagged
 
 SAMPLE = Path(__file__).parents[4] / "fixtures/papers/sample.md"
 ABSTRACT = Document.from_paragraphs(
@@ -47,6 +48,14 @@ def test_a_paper_gives_a_long_list_of_distinct_phrases_from_its_text_best_first(
     assert len(phrases) == len({phrase_key(phrase.text) for phrase in phrases}) > 50
     assert scores == sorted(scores, reverse=True)
     assert [phrase.text for phrase in phrases if phrase.text not in text] == []
+
+
+def test_a_long_document_gives_every_candidate_with_the_frequent_one_first(jury):
+    rare = [f"the gene{number}/NN" for number in range(2000)]
+    phrases = jury.rank(tagged(*["tidal/JJ turbines/NNS"] * 20, *rare))
+    assert phrases[0].text == "tidal turbines"
+    assert {phrase.text for phrase in phrases} >= {f"gene{number}" for number in range(2000)}
+    assert phrases == sorted(phrases, key=lambda phrase: -phrase.score)
 
 
 @given(st.lists(st.text(max_size=8) | st.sampled_from(["of", "'s", "(", "SVM", ")", "cell", "2", "-"])))
