@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ class Contender:
 
     @property
     def key(self) -> str:
-        return json.dumps(self.origin)
+        return json.dumps([version("keyjury"), self.origin])
 
 
 @dataclass(frozen=True)
