@@ -155,6 +155,9 @@ def test_without_pytorch_the_model_says_what_to_install(monkeypatch):
 
 
 def test_listing_and_describing_the_models_does_not_import_pytorch(pytestconfig):
-    script = "import sys; from extractor import registry; registry.available(); print('torch' in sys.modules)"
+    script = (
+        "import sys; from extractor import registry; registry.available(); registry.describe('corrrnn'); "
+        "print('torch' in sys.modules)"
+    )
     run = subprocess.run([sys.executable, "-c", script], cwd=pytestconfig.rootpath, capture_output=True)
     assert run.stdout.strip() == b"False"
