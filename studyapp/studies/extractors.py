@@ -40,6 +40,12 @@ def model_config(spec: str, name: str = "") -> ExtractorConfig:
         folder = Path(head).expanduser().resolve()
         artifact = store_folder(folder, Artifact.Kind.MODEL, folder.name)
         return trained_config(artifact, name, spec.removeprefix(head).lstrip(", "))
+    if description["trainable"] and any(
+        model.name == head and not model.ready for model in registry.available()
+    ):
+        raise Refused(
+            f"{head} ships untrained. Run `keyjury train {head}`, and name the folder that it writes."
+        )
     # The default name leaves out what might be an address or a prompt.
     name = name or (spec if _HARMLESS_SPEC.fullmatch(spec) else head)
     return ExtractorConfig(name=name[:_NAME_LENGTH], spec=spec, description=description)

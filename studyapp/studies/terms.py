@@ -41,5 +41,6 @@ def _remote_notice(study: Study) -> str:
     named = ", ".join(sorted(host for host in hosts if host))
     return (
         "The text of the documents that you upload leaves this server: it is sent to an outside service"
-        f"{f' ({named})' if named else ''} that proposes phrases. Upload nothing that must stay here."
+        f"{f' ({named})' if named else ''} that proposes phrases. Upload nothing that must stay here. "
+        "Withdrawing does not reach that service, or this server's cache of the phrases that it returned."
     )

@@ -59,6 +59,11 @@ def test_a_bad_predictions_file_is_refused_by_name_and_line_and_nothing_is_kept(
     assert (Study.objects.count(), Artifact.objects.count()) == (0, 0)
 
 
+def test_a_network_without_weights_is_refused_before_any_judge_meets_it():
+    with pytest.raises(Refused, match="keyjury train copyrnn"):
+        model_config("copyrnn")
+
+
 def test_a_study_admin_cannot_add_a_service():
     study = make_study()
     client = client_of(make_participant(study, Role.ADMIN))
