@@ -33,12 +33,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("dataset", type=Path)
     parser.add_argument("released", type=Path, help="the 2008 system's predictions")
-    parser.add_argument("predictions", type=Path, nargs="+", help="files that `keyjury benchmark` wrote")
+    parser.add_argument("predictions", type=Path, help="from `keyjury benchmark`, with or without --sample")
     options = parser.parse_args()
-    gold = {example.id: example.gold for example in datasets.load(options.dataset).test}
+    covered = predictions.read(options.predictions)
+    gold = {e.id: e.gold for e in datasets.load(options.dataset).test if e.id in covered}
     released = predictions.read(options.released)
     columns = [Column("System"), Column("Phrases", ",d"), *(Column(name, ".1f") for name in RECALLS)]
-    rows = [row(path, gold, released) for path in [options.released, *options.predictions]]
+    rows = [row(path, gold, released) for path in [options.released, options.predictions]]
+    print(f"{len(gold):,} documents.\n")
     print(Table(columns, rows).markdown())
 
 
