@@ -77,8 +77,8 @@ class StudyForm(forms.ModelForm):
             "slug": "For the study’s address and the command line. Leave it empty to take it from the title.",
             "description": "Shown on the landing page.",
             "list_policy": (
-                f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds a "
-                "phrase. With one extractor, the remaining candidates are offered afterwards."
+                f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds "
+                "a phrase. With one extractor, the remaining candidates are offered afterwards."
             ),
             "order": "Ranked order hints at the extractor’s view. Pooled lists are always shuffled.",
             "show_context": "Turn it off for a generator: a phrase with no sentence would give it away.",
