@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from analysis.tables import Column, Table
-from benchmarks.workload import PHRASES, VERDICTS, ask_for_forty_verdicts, pdf
+from benchmarks.workload import VERDICTS, pdf, require_verdicts
 from tests.installation import Installation
 from tests.remote_judge import RemoteJudge, paper
 from tests.services import PostgreSQL, Redis
@@ -44,6 +44,11 @@ class Review:
             self._save(connection, phrase, random.choice(VERDICTS))
             self.milliseconds.append(1000 * (time.perf_counter() - start - second))
         connection.close()
+
+    def unjudged(self) -> list[str]:
+        return [
+            each["id"] for each in self.judge.document(self.document_id)["phrases"] if not each["verdict"]
+        ]
 
     def lost(self) -> int:
         stored = {each["id"]: each["verdict"] for each in self.judge.document(self.document_id)["phrases"]}
@@ -94,15 +99,17 @@ def papers_being_extracted(site: Installation) -> Iterator[list[str]]:
             uploader.result()
 
 
-def measure(site: Installation, judges: int, seconds: int) -> list[object]:
-    ask_for_forty_verdicts(site)
-    reviews, lists = [], []
-    for _ in range(judges):
-        judge = RemoteJudge(site.url)
-        reviews.append(Review(judge, judge.upload(paper())))
-    for review in reviews:
-        phrases = review.judge.await_status(review.document_id)["phrases"]
-        lists.append([phrase["id"] for phrase in phrases[:seconds]])
+def sign_up(site: Installation, judges: int) -> list[tuple[RemoteJudge, str]]:
+    """Return judges with a document each, once all are extracted."""
+    uploads = [(judge := RemoteJudge(site.url), judge.upload(paper())) for _ in range(judges)]
+    for judge, document_id in uploads:
+        judge.await_status(document_id)
+    return uploads
+
+
+def measure(site: Installation, reviews: list[Review], seconds: int) -> list[object]:
+    judges = len(reviews)
+    lists = [review.unjudged()[:seconds] for review in reviews]
     with papers_being_extracted(site) as endings, ThreadPoolExecutor(judges) as pool:
         start = time.perf_counter() + 2
         starts = [start + random.random() for _ in reviews]
@@ -128,16 +135,18 @@ def installation(database: str) -> Iterator[Installation]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--judges", type=int, default=200)
-    parser.add_argument(
-        "--seconds", type=int, default=PHRASES, choices=range(2, PHRASES + 1), metavar="2..40"
-    )
+    parser.add_argument("--judges", type=int, nargs="+", default=[200, 150, 100], help="a round for each")
+    parser.add_argument("--seconds", type=int, default=15, help="the length of a round")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], action="append")
     options = parser.parse_args()
     rows = []
     for database in options.database or ["sqlite", "postgresql"]:
         with installation(database) as site:
-            rows.append([database, *measure(site, options.judges, options.seconds)])
+            require_verdicts(site, options.seconds * len(options.judges))
+            uploads = sign_up(site, max(options.judges))
+            for judges in options.judges:
+                reviews = [Review(*upload) for upload in uploads[:judges]]
+                rows.append([database, *measure(site, reviews, options.seconds)])
     print(Table(COLUMNS, rows).markdown())
 
 

@@ -1,4 +1,4 @@
-"""What the web benchmarks share: papers of a chosen length, and a study that asks for 40 verdicts."""
+"""What the web benchmarks share: papers of a chosen length, and lists of a chosen size."""
 
 import io
 import itertools
@@ -32,5 +32,5 @@ def pdf(words: int) -> bytes:
     return file.getvalue()
 
 
-def ask_for_forty_verdicts(site: Installation) -> None:
-    site.shell(f"from studyapp.models import Study; Study.objects.update(list_policy='top', top_n={PHRASES})")
+def require_verdicts(site: Installation, count: int) -> None:
+    site.shell(f"from studyapp.models import Study; Study.objects.update(list_policy='top', top_n={count})")

@@ -1,8 +1,9 @@
-"""Plain SQL that both databases understand, for the few queries that every verdict needs.
+"""Plain SQL that both databases understand, for the few queries that every verdict waits for.
 
 Building those with the ORM took three quarters of a save's time. Everything else uses the ORM.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -15,6 +16,12 @@ def run(statement: str, *values: object) -> None:
     database = connections["default"]
     with database.cursor() as cursor:
         cursor.execute(statement, [_stored(value, database) for value in values])
+
+
+def run_many(statement: str, rows: Iterable[Iterable[object]]) -> None:
+    database = connections["default"]
+    with database.cursor() as cursor:
+        cursor.executemany(statement, [[_stored(value, database) for value in row] for row in rows])
 
 
 def first_row(statement: str, *values: object) -> list[Any] | None:

@@ -12,7 +12,7 @@ from benchmarks.peers.label_studio import LabelStudio
 from benchmarks.peers.measures import Session, chromium
 from benchmarks.peers.potato import Potato
 from benchmarks.peers.tool import Tool
-from benchmarks.workload import PHRASES, ask_for_forty_verdicts, paragraphs
+from benchmarks.workload import PHRASES, paragraphs, require_verdicts
 from tests.installation import Installation
 
 WORDS, VISITS, KEYS, WARM_UPS, SAVES = 3100, 5, 10, 10, 200
@@ -52,7 +52,7 @@ def main() -> None:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         site = stack.enter_context(Installation(folder / "keyjury").serving())
-        ask_for_forty_verdicts(site)
+        require_verdicts(site, PHRASES)
         keyjury = Keyjury(site, "\n\n".join(paragraphs(WORDS)))
         tools: list[Tool] = [keyjury]
         for kind, program in [(Potato, options.potato), (LabelStudio, options.label_studio)]:

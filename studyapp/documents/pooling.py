@@ -1,11 +1,13 @@
 """Merging the extractors' lists into one set of phrases, each judged once and credited to all."""
 
+import json
 import math
 from collections import Counter
 from dataclasses import dataclass
 
 from extractor.phrases import locate, phrase_key
 from extractor.readers.cleaning import clean_text
+from studyapp import sql
 from studyapp.documents.proposals import Proposal
 from studyapp.models import Document, Phrase, Ranking, Run, Source
 from studyapp.studies.list_size import list_size
@@ -23,9 +25,25 @@ class Pool:
     rankings: list[Ranking]
 
     def save(self) -> None:
+        """In plain SQL: on SQLite every judge's save waits for this, and the ORM is several times slower."""
         Run.objects.bulk_create(self.runs)
-        Phrase.objects.bulk_create(self.phrases, batch_size=500)
-        Ranking.objects.bulk_create(self.rankings, batch_size=500)
+        sql.run_many(
+            "INSERT INTO studyapp_phrase (public_id, document_id, key, text, occurrences, spans) "
+            "VALUES (%s, %s, %s, %s, %s, %s)",
+            [
+                (p.public_id, p.document_id, p.key, p.text, p.occurrences, json.dumps(p.spans))
+                for p in self.phrases
+            ],
+        )
+        ids = dict(
+            Phrase.objects.filter(document__in={run.document_id for run in self.runs}).values_list(
+                "key", "pk"
+            )
+        )
+        sql.run_many(
+            "INSERT INTO studyapp_ranking (run_id, phrase_id, rank, score) VALUES (%s, %s, %s, %s)",
+            [(each.run.pk, ids[each.phrase.key], each.rank, each.score) for each in self.rankings],
+        )
 
 
 def pool(document: Document, proposals: list[Proposal], blind: bool) -> Pool:

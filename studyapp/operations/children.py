@@ -32,7 +32,7 @@ def warm_up(slots: int) -> None:
     import_spacy_without_torch()
     rank(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
     if slots >= (os.cpu_count() or 1):
-        _yield_to_judges(5)
+        _yield_to_judges(8)
 
 
 def perform_long_job(label: str, key: Any, lease: Any) -> None:

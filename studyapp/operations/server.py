@@ -1,15 +1,21 @@
 """The web server."""
 
+import contextlib
 import errno
 import gc
+import os
 import socket
+import sys
+import threading
 from ipaddress import ip_address
 from typing import Any
 
 import psutil
 import waitress
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 from django.urls import get_resolver
 from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
@@ -57,10 +63,47 @@ def _bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def web_server(listener: socket.socket) -> Any:
+def load_application() -> WSGIHandler:
     application = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 - import the views now, not in the first request
     gc.freeze()  # so that no save waits for the collector to walk all that was imported
+    return application
+
+
+def fork_servers(application: WSGIHandler, listener: socket.socket, count: int) -> None:
+    """Serve from more processes, since one uses one core. They end when this process does.
+
+    Linux only. Call it before any thread is started.
+    """
+    if sys.platform != "linux":
+        return
+    connections.close_all()
+    lifeline, held_open = os.pipe()
+    for number in range(1, count + 1):
+        if os.fork() == 0:
+            try:
+                os.close(held_open)
+                threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+                keep_to_one_core(os.getppid() + number)
+                web_server(application, listener).run()
+            finally:
+                os._exit(0)
+
+
+def keep_to_one_core(number: int) -> None:
+    """Pin this thread and those it starts. They take turns anyway, and handing over across cores is slow."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, {cores[number % len(cores)]})
+
+
+def _end_with_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
+    os._exit(0)
+
+
+def web_server(application: WSGIHandler, listener: socket.socket) -> Any:
     proxy = {
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from studyapp.models import Phrase
 
 REACH = 180  # characters shown on either side, at most
-# A stop after a single letter or a usual abbreviation ends no sentence.
-_BOUNDARY = re.compile(r"\n|(?<!\b\w\.)(?<!\bal\.)(?<!\bFig\.)(?<!\bvs\.)(?<=[.!?])\s(?=[\"“(]?[A-Z])")
+# A stop after a single letter or a usual abbreviation ends no sentence. The space comes first for speed.
+_BOUNDARY = re.compile(
+    r"\s(?:(?<=\n)|(?<=[.!?].)(?<!\b\w\..)(?<!\bal\..)(?<!\bFig\..)(?<!\bvs\..)(?=[\"“(]?[A-Z]))"
+)
 
 
 class Context(NamedTuple):
@@ -23,7 +25,9 @@ def contexts_of(phrase: Phrase, text: str, most: int = 3) -> list[Context]:
     for span in phrase.spans:
         context = _around(text, span)
         sentences.setdefault("".join(context), context)
-    return list(sentences.values())[:most]
+        if len(sentences) == most:
+            break
+    return list(sentences.values())
 
 
 def _around(text: str, span: Sequence[int]) -> Context:

@@ -77,6 +77,7 @@ WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 DATABASES = {"default": services.database(DATA_DIR)}
 QUEUE_URL = services.queue_url()
+WEB_PROCESSES = environment.number("KEYJURY_WEB_PROCESSES", 2)
 WORKER_SLOTS = environment.number("KEYJURY_WORKER_SLOTS", 2)
 JOB_SECONDS = environment.number("KEYJURY_JOB_SECONDS", 900)
 JOB_MEGABYTES = environment.number("KEYJURY_JOB_MEGABYTES", 4096)

@@ -97,7 +97,7 @@ def full_disk(*processes):
 def test_a_full_disk_refuses_saves_and_loses_nothing(site, judge, crowd):
     with crowd:
         document_id = catch_running(judge)
-        with full_disk(psutil.Process(site.server.pid), worker_of(site)):
+        with full_disk(server := psutil.Process(site.server.pid), *server.children()):
             crowd.await_more(503)
             acknowledged = crowd.answers[200]
             crowd.await_more(503, 200)

@@ -30,7 +30,7 @@ def test_a_first_start_is_private_and_leaves_no_process_behind(tmp_path, ending)
             "127.0.0.1"
         }
         assert "new_password1" in httpx.get(site.admin_link, follow_redirects=True, trust_env=False).text
-        wait_for(lambda: len(server.children(recursive=True)) >= 2)  # the worker and its sandbox
+        wait_for(lambda: any(child.children() for child in server.children()))  # the worker's sandbox
         family = server.children(recursive=True)
         getattr(site.server, ending)()
         wait_for(lambda: all(map(has_ended, family)))

@@ -1,4 +1,5 @@
 import contextlib
+import os
 import signal
 import webbrowser
 from typing import Any
@@ -29,9 +30,12 @@ class Command(DatabaseCommand):
             listener = stack.enter_context(server.listen(host, port))
             prepare(self.progress)
             server.answer_to_own_names(host, listener)
+            application = server.load_application()
+            server.fork_servers(application, listener, settings.WEB_PROCESSES - 1)
             if not options["no_worker"]:
                 stack.callback(SupervisedWorker().stop)
-            web = server.web_server(listener)
+            server.keep_to_one_core(os.getpid())  # after the worker has started, which may use all
+            web = server.web_server(application, listener)
             first_page = self._announce(server.base_url(listener))
             if options["open"]:
                 webbrowser.open(first_page)
