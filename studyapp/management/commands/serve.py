@@ -31,12 +31,12 @@ class Command(DatabaseCommand):
             prepare(self.progress)
             server.answer_to_own_names(host, listener)
             application = server.load_application()
+            first_page = self._announce(server.base_url(listener))  # before any process can answer
             server.fork_servers(application, listener, settings.WEB_PROCESSES - 1)
             if not options["no_worker"]:
                 stack.callback(SupervisedWorker().stop)
             server.keep_to_one_core(os.getpid())  # after the worker has started, which may use all
             web = server.web_server(application, listener)
-            first_page = self._announce(server.base_url(listener))
             if options["open"]:
                 webbrowser.open(first_page)
             web.run()
