@@ -1,6 +1,4 @@
-import io
 import json
-import zipfile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,6 +9,7 @@ from studyapp.operations.models import AuditEntry
 from studyapp.sharing import sources
 from studyapp.sharing.allocation import next_review
 from studyapp.studies.extractors import authors_config
+from tests.extractor.readers.builders import zipped
 from tests.studies import SHORT_TEXT, client_of, make_participant, make_review
 from tests.web.comparison.shared import PHRASES, predictions, review_next, share, shared_study
 
@@ -20,14 +19,6 @@ TAB = "/studies/trial/documents/"
 
 def admin_of(study):
     return client_of(make_participant(study, Role.ADMIN))
-
-
-def zipped(files):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        for name, content in files.items():
-            packed.writestr(name, content)
-    return archive.getvalue()
 
 
 def share_files(admin, files):

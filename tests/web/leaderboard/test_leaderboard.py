@@ -1,5 +1,3 @@
-import io
-import zipfile
 from datetime import timedelta
 
 import pytest
@@ -20,6 +18,7 @@ from studyapp.leaderboard.urls import urlpatterns
 from studyapp.models import Artifact, Role
 from studyapp.operations.jobs import run_pending, states
 from tests.analysis.benchmark.samples import TEXTS, lines, record, tagged_record, write_lines
+from tests.extractor.readers.builders import zipped
 from tests.studies import client_of, make_participant, make_study, make_user
 
 pytestmark = pytest.mark.django_db
@@ -56,14 +55,6 @@ def run_models(admin, benchmark, **data):
 
 def manage_page(admin, benchmark):
     return admin.get(reverse("benchmark-manage", args=[benchmark.pk]))
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize("is_public", [False, True])
