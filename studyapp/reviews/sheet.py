@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from studyapp.models import Assignment, Item, ItemKind, Verdict
 from studyapp.quality.checks import contexts_of_check
@@ -22,12 +25,26 @@ class Entry:
     comment: str
     contexts: list[Context]
 
+    @property
+    def choices(self) -> SafeString:
+        """The radio buttons. As a loop in the template, they took a quarter of the page's time."""
+        return mark_safe(_choices(self.verdict).replace("{id}", str(self.item.public_id)))
+
+
+@cache
+def _choices(chosen: str) -> str:
+    markup = '<label class="choice"><input type="radio" name="verdict-{{id}}" value="{}"{}>{}</label>'
+    rows = ((value, " checked" * (value == chosen), label) for value, label in Verdict.choices)
+    return format_html_join("", markup, rows)
+
 
 def page_of(items: QuerySet[Item], number: str | None) -> Page:
     """The page asked for, or else the one where the first unjudged phrase is."""
     paginator = Paginator(items.select_related("phrase", "judgment"), PAGE_SIZE)
     if number is not None:
         return paginator.get_page(number)
+    if paginator.num_pages == 1:
+        return paginator.get_page(1)
     unjudged = items.filter(judgment=None).first()
     if unjudged is None:
         return paginator.get_page(paginator.num_pages)

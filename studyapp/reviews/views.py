@@ -104,8 +104,9 @@ def _judging_page(
 ) -> HttpResponse:
     page = sheet.page_of(items, request.GET.get("page"))
     entries = sheet.entries_of(page, assignment)
-    judged = items.filter(judgment__isnull=False).count()
-    judged_elsewhere = judged - sum(bool(entry.verdict) for entry in entries)
+    judged_here = sum(bool(entry.verdict) for entry in entries)
+    judged = items.filter(judgment__isnull=False).count() if page.has_other_pages() else judged_here
+    judged_elsewhere = judged - judged_here
     context = {
         "study": assignment.judge.study,
         "assignment": assignment,
@@ -119,7 +120,6 @@ def _judging_page(
         "judged_elsewhere": judged_elsewhere,
         "unjudged_elsewhere": page.paginator.count - len(entries) - judged_elsewhere,
         "meanings": MEANINGS,
-        "verdicts": Verdict.choices,
         "max_comment": MAX_COMMENT_LENGTH,
         "idle_after_ms": IDLE_AFTER_MS,
         "shown_at": _now_ms(),

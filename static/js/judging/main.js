@@ -181,4 +181,4 @@ $("sheet").remove();
 $("judging").hidden = false;
 view.draw();
 if ("documentFirst" in page) toggleDocument(true);
-catchUp();
+addEventListener("pageshow", catchUp);
