@@ -58,14 +58,17 @@ def names() -> list[str]:
 
 
 def plugin_versions(name: str) -> dict[str, str]:
-    plugin = _plugins().get(name)
+    plugin = None if _is_built_in(name) else _plugins().get(name)  # the search reads every package's metadata
     return {plugin.dist.name: plugin.dist.version} if plugin and plugin.dist else {}
 
 
 def _plugins() -> dict[str, EntryPoint]:
     """A plug-in cannot take a built-in name, which would change what published results mean."""
-    taken = {info.name for info in _BUILT_IN.values()}
-    return {point.name: point for point in entry_points(group=PLUGIN_GROUP) if point.name not in taken}
+    return {point.name: point for point in entry_points(group=PLUGIN_GROUP) if not _is_built_in(point.name)}
+
+
+def _is_built_in(name: str) -> bool:
+    return any(info.name == name for info in _BUILT_IN.values())
 
 
 def _import_plugin(plugin: EntryPoint) -> type:

@@ -2,15 +2,16 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from extractor import tagging
 from extractor.document import Document
 from extractor.errors import KeyjuryError
 from extractor.protocol import Extractor, Keyphrase
 from extractor.readers import read, read_text
 from extractor.tagged import TaggedDocument
-from extractor.tagging import tag
 
 _FILE_NAME = re.compile(r"(?:\S*|\S*[/\\].*)\.(?:pdf|docx?|odt|rtf|html?|txt|md)", re.IGNORECASE)
 
@@ -30,7 +31,12 @@ def _is_path(text: str) -> bool:
     return len(text) < 1024 and (os.path.isfile(text) or bool(_FILE_NAME.fullmatch(text)))  # noqa: PTH113
 
 
-def rank(document: Document, model: Extractor, top: int | None = None) -> list[Keyphrase]:
+def rank(
+    document: Document,
+    model: Extractor,
+    top: int | None = None,
+    tag: Callable[[Document], TaggedDocument] = tagging.tag,
+) -> list[Keyphrase]:
     """Tag a document, unless the model reads only its text, and rank its phrases."""
     if top is not None and top < 1:
         raise KeyjuryError(f"`top` must be at least 1, not {top}. Leave it out to get every phrase.")

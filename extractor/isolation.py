@@ -23,6 +23,7 @@ from extractor.errors import UnreadableDocument
 Result = TypeVar("Result")
 
 _WATCH_EVERY = 0.05  # seconds
+_RECOUNT_EVERY = 0.5  # finding the child's own children means reading every process of the machine
 _MEGABYTE = 1024 * 1024
 # Unlike multiprocessing's spawn, this does not run the caller's main script again in the child.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from extractor.isolation import _serve; _serve()"
@@ -105,6 +106,8 @@ class _Child:
             [sys.executable, "-c", _START, *map(str, sys.path)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self.replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._members: list[psutil.Process] = []
+        self._recount_at = 0.0
         threading.Thread(target=self._collect_replies, daemon=True).start()
 
     @property
@@ -117,8 +120,10 @@ class _Child:
             _write(self._process.stdin, request)
 
     def memory(self) -> int:
+        if time.monotonic() > self._recount_at:
+            self._members, self._recount_at = _family(self._process.pid), time.monotonic() + _RECOUNT_EVERY
         total = 0
-        for process in _family(self._process.pid):
+        for process in self._members:
             with contextlib.suppress(psutil.Error):
                 total += process.memory_info().rss
         return total

@@ -3,13 +3,18 @@
 Building those with the ORM took three quarters of a save's time. Everything else uses the ORM.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+
+from studyapp.batches import batches
+
+_ROWS_A_STATEMENT = 150  # some builds of SQLite take 999 values at most
 
 
 def run(statement: str, *values: object) -> None:
@@ -18,10 +23,11 @@ def run(statement: str, *values: object) -> None:
         cursor.execute(statement, [_stored(value, database) for value in values])
 
 
-def run_many(statement: str, rows: Iterable[Iterable[object]]) -> None:
-    database = connections["default"]
-    with database.cursor() as cursor:
-        cursor.executemany(statement, [[_stored(value, database) for value in row] for row in rows])
+def insert(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
+    """Many rows a statement: `executemany` lets the process's other threads go first after every row."""
+    for batch in batches(rows, _ROWS_A_STATEMENT):
+        places = ", ".join([f"({', '.join(['%s'] * len(batch[0]))})"] * len(batch))
+        run(f"INSERT INTO {table_and_columns} VALUES {places}", *chain.from_iterable(batch))
 
 
 def first_row(statement: str, *values: object) -> list[Any] | None:

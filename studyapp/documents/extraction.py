@@ -23,7 +23,7 @@ def extract_document(document: Document, attempt: jobs.Attempt) -> None:
     attempt.progress("Finding phrases")
     configs = list(document.study.extractors.select_related("artifact"))
     proposals = [proposal for config in configs if (proposal := _ask(config, document, attempt))]
-    pooled = pool(document, proposals, blind=len(configs) > 1)
+    pooled = pool(document, proposals, blind=len(configs) > 1, sandbox=attempt.sandbox)
     if not pooled.phrases:
         raise UnreadableDocument(
             "no_phrases", "No phrases were found in this document. Try a longer text in whole sentences."

@@ -10,10 +10,12 @@ from extractor.readers.cleaning import clean_text
 from studyapp import sql
 from studyapp.documents.proposals import Proposal
 from studyapp.models import Document, Phrase, Ranking, Run, Source
+from studyapp.operations.jobs.attempt import Caller, InProcess
 from studyapp.studies.list_size import list_size
 
 MAX_PHRASE_LENGTH = 300
 KEPT_SPANS = 6
+_HERE = InProcess()
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,8 @@ class Pool:
     def save(self) -> None:
         """In plain SQL: on SQLite every judge's save waits for this, and the ORM is several times slower."""
         Run.objects.bulk_create(self.runs)
-        sql.run_many(
-            "INSERT INTO studyapp_phrase (public_id, document_id, key, text, occurrences, spans) "
-            "VALUES (%s, %s, %s, %s, %s, %s)",
+        sql.insert(
+            "studyapp_phrase (public_id, document_id, key, text, occurrences, spans)",
             [
                 (p.public_id, p.document_id, p.key, p.text, p.occurrences, json.dumps(p.spans))
                 for p in self.phrases
@@ -40,13 +41,13 @@ class Pool:
                 "key", "pk"
             )
         )
-        sql.run_many(
-            "INSERT INTO studyapp_ranking (run_id, phrase_id, rank, score) VALUES (%s, %s, %s, %s)",
+        sql.insert(
+            "studyapp_ranking (run_id, phrase_id, rank, score)",
             [(each.run.pk, ids[each.phrase.key], each.rank, each.score) for each in self.rankings],
         )
 
 
-def pool(document: Document, proposals: list[Proposal], blind: bool) -> Pool:
+def pool(document: Document, proposals: list[Proposal], blind: bool, sandbox: Caller = _HERE) -> Pool:
     """Pool the lists. A `blind` pool holds core phrases only, written in a form that no extractor chose."""
     runs, rankings = [], []
     phrases: dict[str, Phrase] = {}
@@ -59,7 +60,7 @@ def pool(document: Document, proposals: list[Proposal], blind: bool) -> Pool:
             if key not in phrases:
                 phrases[key] = Phrase(document=document, key=key, text=text)
             rankings.append(Ranking(run=run, phrase=phrases[key], rank=rank, score=score))
-    _place_in_text(list(phrases.values()), document, blind)
+    _place_in_text(list(phrases.values()), document, blind, sandbox)
     return Pool(runs, list(phrases.values()), rankings)
 
 
@@ -85,9 +86,10 @@ def _run(document: Document, proposal: Proposal, candidates: int) -> Run:
     )
 
 
-def _place_in_text(phrases: list[Phrase], document: Document, blind: bool) -> None:
+def _place_in_text(phrases: list[Phrase], document: Document, blind: bool, sandbox: Caller) -> None:
     text = document.text
-    found = locate(text, [phrase.text for phrase in phrases])
+    # In the worker's own process, a long search would slow the transactions of its other threads.
+    found = sandbox.call(locate, text, [phrase.text for phrase in phrases])
     for phrase in phrases:
         spans = found.get(phrase.key, [])
         phrase.occurrences, phrase.spans = len(spans), [list(span) for span in spans[:KEPT_SPANS]]

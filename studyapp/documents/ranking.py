@@ -12,8 +12,7 @@ _tagged = functools.lru_cache(maxsize=1)(tagging.tag)
 
 
 def rank(document: Document, spec: str, parameters: dict[str, Any]) -> list[Keyphrase]:
-    ranked = registry.load(spec, **parameters).rank(_tagged(document))
-    return [Keyphrase(text, float(score)) for text, score in ranked]
+    return extraction.rank(document, registry.load(spec, **parameters), tag=_tagged)
 
 
 def extraction_record(data: bytes, name: str, spec: str, top: int | None) -> dict[str, Any]:

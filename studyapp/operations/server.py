@@ -136,3 +136,8 @@ class _ClearRefusal(ErrorTask):
 
 class _Connection(HTTPChannel):
     error_task_class = _ClearRefusal
+
+    def handle_write(self) -> None:
+        """Wait for a thread that is sending. waitress would spin, on the core that the thread needs."""
+        with self.outbuf_lock:
+            super().handle_write()

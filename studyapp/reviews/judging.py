@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from extractor.readers.cleaning import clean_text
+from studyapp import group_commit
 from studyapp.models import Assignment, Item, ItemKind
 from studyapp.refusals import Locked, Refused
 from studyapp.results import digests
@@ -47,9 +48,12 @@ class StaleVersion(Locked):
         self.current = current
 
 
-@transaction.atomic
 def record_judgment(item: Item, save: Save) -> ItemState:
     """Apply a save at most once. When this returns, the verdict is on disk."""
+    return group_commit.commit(lambda: _apply(item, save))
+
+
+def _apply(item: Item, save: Save) -> ItemState:
     stored = verdict_rows.lock_and_read(item.assignment_id, item.pk, save.operation)
     before = ItemState(item.public_id, stored.verdict, stored.comment, stored.version)
     if stored.operation_was_applied:

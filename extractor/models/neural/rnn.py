@@ -38,6 +38,7 @@ class CopyRNN:
     records: int | None = None
     start: str = ""
     seed: int = 0
+    dropout: float | None = None
 
     def __post_init__(self) -> None:
         if not (find_spec("torch") and find_spec("safetensors")):
@@ -52,6 +53,8 @@ class CopyRNN:
             value = getattr(self, parameter)
             if value is not None and not 0 < value < float("inf"):
                 raise ModelError(f"The parameter {parameter} of {self.name} must be above 0, not {value}.")
+        if self.dropout is not None and not 0 <= self.dropout < 1:
+            raise ModelError(f"The dropout of {self.name} must be from 0 to under 1, not {self.dropout}.")
         if not 0 <= self.seed < 2**32:
             raise ModelError(f"The seed of {self.name} must be from 0 to {2**32 - 1}, not {self.seed}.")
 

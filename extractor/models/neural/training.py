@@ -186,4 +186,5 @@ def _preset(model: "CopyRNN", records: int) -> Preset:
     batch = model.batch or preset.batch
     epochs = model.epochs or max(preset.epochs, math.ceil(FEWEST_STEPS / math.ceil(records / batch)))
     learning_rate = model.learning_rate or preset.learning_rate
-    return replace(preset, batch=batch, epochs=epochs, learning_rate=learning_rate)
+    dropout = preset.dropout if model.dropout is None else model.dropout
+    return replace(preset, batch=batch, epochs=epochs, learning_rate=learning_rate, dropout=dropout)
