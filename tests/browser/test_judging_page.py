@@ -161,3 +161,12 @@ def test_without_javascript_the_page_is_a_plain_form(new_page):
     page.get_by_role("button", name="Save and submit review").press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("submitted")
     assert set(stored(page)) == {"too_specific"}
+
+
+def test_the_page_works_without_fetching_another_file(page):
+    page.route("**/static/**", lambda route: route.abort())
+    page.reload()
+    press(page, "1")
+    all_saved(page)
+    assert stored(page) == ["accept"]
+    expect(page.locator(".verdicts")).to_have_css("display", "grid")

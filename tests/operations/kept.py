@@ -1,4 +1,4 @@
-"""A database, a backup and an export as each release wrote them. They are never rewritten.
+"""A database, a backup, an export and a trained network as each release wrote them. They are never rewritten.
 
 Before a release that changes a format, add its folder with `python -m tests.operations.kept`.
 """
@@ -11,6 +11,8 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from extractor import registry
+from tests.extractor.models.neural.task import examples
 from tests.installation import Installation
 from tests.remote_judge import SAMPLE, RemoteJudge
 
@@ -57,6 +59,7 @@ def keep(folder, scratch):
     with closing(sqlite3.connect(site.data / "keyjury.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(scratch / "compact")])
     (folder / "database.sqlite3.gz").write_bytes(gzip.compress((scratch / "compact").read_bytes()))
+    registry.train("corrrnn,epochs=5", examples(900), folder / "corrrnn", print)
 
 
 if __name__ == "__main__":

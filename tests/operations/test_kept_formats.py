@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
+from extractor import extract
 from studyapp.models import Judgment
 from tests.installation import Installation
 from tests.operations import kept
@@ -32,6 +33,13 @@ def test_a_database_opens(folder, tmp_path):
 def test_a_backup_restores(folder, target):
     target.output("restore", folder / "backup.zip")
     assert exported_verdicts(target) == kept.notes(folder)["verdicts"]
+
+
+def test_a_trained_network_ranks_as_it_did(folder):
+    pytest.importorskip("torch")
+    text = "we show about zyzzyva , that works purring about quokka axolotl , in most cases"
+    ranked = extract(text, str(folder / "corrrnn"), top=3)
+    assert {phrase.text for phrase in ranked} == {"zyzzyva", "quokka axolotl", "feline studies"}
 
 
 @pytest.mark.django_db

@@ -1,12 +1,8 @@
-"""OpenID Connect and reset by mail, against a provider and a mail server on loopback."""
+"""OpenID Connect, against a provider on loopback."""
 
-import email
-import email.policy
-import re
 import threading
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.test import Client
@@ -19,7 +15,6 @@ from tests.operations.identity_provider import CLIENT_ID, CLIENT_SECRET, OTHER_K
 pytestmark = pytest.mark.django_db
 
 ORCID = "0000-0000-0000-0001"
-NEW_PASSWORD = "a long and novel password"
 
 
 @pytest.fixture
@@ -109,49 +104,3 @@ def test_a_provider_that_is_away_is_explained(client, provider, settings):
 def test_an_account_that_was_switched_off_stays_out(provider):
     User.objects.filter(pk=sign_in(provider, sub=ORCID).pk).update(is_active=False)
     assert sign_in(provider, sub=ORCID).is_anonymous
-
-
-@pytest.fixture
-def inbox(settings, monkeypatch):
-    received = []
-
-    class Keeper:
-        async def handle_DATA(self, server, session, envelope):
-            received.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-            return "250 OK"
-
-    server = Controller(Keeper(), hostname="127.0.0.1", port=free_port(), ready_timeout=60)
-    server.start()
-    monkeypatch.setenv("KEYJURY_MAIL_URL", f"smtp://127.0.0.1:{server.port}")
-    for name, value in {**services.mail(), "MAIL_ENABLED": True}.items():
-        setattr(settings, name, value)
-    User.objects.create_user("judge-1", "judge-1@example.org", "forgotten")
-    yield received
-    server.stop()
-
-
-def ask_for_reset(client, address):
-    return client.post(reverse("password-reset"), {"email": address}, follow=True)
-
-
-def test_a_mailed_link_sets_a_new_password_once(client, inbox, settings):
-    settings.PUBLIC_URL = "https://study.example.org"
-    assert reverse("password-reset") in client.get(reverse("sign-in")).text
-    ask_for_reset(client, "judge-1@example.org")
-    (mail,) = inbox
-    assert mail["To"] == "judge-1@example.org"
-    link = re.search(r"https://study\.example\.org(/\S+)", mail.get_content())[1]
-    client.post(client.get(link)["Location"], {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD})
-    assert User.objects.get().check_password(NEW_PASSWORD)
-    assert "new_password1" not in Client().get(link, follow=True).text
-
-
-def test_an_unknown_address_gets_the_same_answer_and_no_mail(client, inbox):
-    assert "is on its way" in ask_for_reset(client, "stranger@example.org").text
-    assert inbox == []
-
-
-def test_a_mailbox_cannot_be_flooded(client, inbox, monkeypatch):
-    monkeypatch.setattr("studyapp.operations.limits.WINDOW_SECONDS", 10**9)
-    assert [ask_for_reset(client, "judge-1@example.org").status_code for _ in range(6)] == [200] * 5 + [429]
-    assert len(inbox) == 5

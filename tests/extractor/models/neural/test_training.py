@@ -118,7 +118,9 @@ def test_the_papers_preset_trains_without_hints(tmp_path):
     assert phrases(CopyRNN(tmp_path, beam=5), "about narwhal ,")
 
 
-@pytest.mark.parametrize("parameters", [{"beam": 0}, {"epochs": -1}, {"preset": "huge"}, {"seed": -1}])
+@pytest.mark.parametrize(
+    "parameters", [{"beam": 0}, {"epochs": -1}, {"preset": "huge"}, {"seed": -1}, {"dropout": 1}]
+)
 def test_a_bad_parameter_is_named(parameters):
     with pytest.raises(ModelError, match=next(iter(parameters))):
         CopyRNN(**parameters)
