@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from extractor.errors import ModelError
+from extractor.models.neural.opening import title_and_prose_first
 from extractor.models.neural.sizes import PRESETS
 from extractor.protocol import Example, Keyphrase, Progress
 from extractor.tagged import TaggedDocument
@@ -64,7 +65,7 @@ class CopyRNN:
         train(self, examples, folder, progress)
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
-        return self._generator.rank([document.document.text], self.beam)[0]
+        return self._generator.rank([title_and_prose_first(document.document)], self.beam)[0]
 
     @cached_property
     def _generator(self) -> "Generator":
@@ -89,5 +90,5 @@ class CorrRNN(CopyRNN):
     review: bool = True
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
-        texts = [document.document.text]
+        texts = [title_and_prose_first(document.document)]
         return self._generator.rank(texts, self.beam, self.rounds, self.coverage, self.review)[0]

@@ -77,7 +77,7 @@ def _address_section(blocks: list[Block]) -> range:
     headings = (at for at, block in enumerate(blocks) if _ADDRESS_HEADING.fullmatch(block.text))
     start = next(headings, len(blocks))
     for at in range(start + 1, len(blocks)):
-        if _is_sentence(blocks[at].text):
+        if is_sentence(blocks[at].text):
             return range(start, at - 1 if blocks[at - 1].kind is BlockKind.HEADING else at)
     return range(start, len(blocks))
 
@@ -86,11 +86,11 @@ def _opens_text(block: Block) -> bool:
     if block.kind in LEFT_OUT:
         return False
     return wording.unnumbered(block.text) in _OPENING or (
-        _is_sentence(block.text) and not _is_address(block.text)
+        is_sentence(block.text) and not _is_address(block.text)
     )
 
 
-def _is_sentence(text: str) -> bool:
+def is_sentence(text: str) -> bool:
     words = text.split()
     return len(words) > 7 and _lower_share(text) > 0.45 and (len(words) > 25 or wording.ends_sentence(text))
 
