@@ -45,10 +45,10 @@ def measure(site: Installation, judgments: int, by_cpu: bool) -> dict[str, float
         site.output("token", "admin")
         site.shell(f"from benchmarks.bulk_study import fill; fill({judgments})")
     with site.serving():
-        server = psutil.Process(site.server.pid)
-        clock = (lambda: sum(server.cpu_times()[:2])) if by_cpu else time.perf_counter
+        servers = site.web_processes
+        clock = (lambda: sum(sum(each.cpu_times()[:2]) for each in servers)) if by_cpu else time.perf_counter
         admin, figures = _signed_in(site, "username='admin'"), {}
-        with _peak_megabytes(server) as peak:
+        with _peak_megabytes(servers) as peak:
             figures["Export, s"] = _seconds(admin, "/api/v1/studies/large/export/", clock, times=1)
         figures["Export, server's peak MB"] = max(peak)
         figures["First dashboard after a start, s"] = _seconds(admin, RESULTS, clock, times=1)
@@ -77,13 +77,14 @@ def _judging_page(site: Installation) -> tuple[httpx.Client, str]:
 
 
 @contextmanager
-def _peak_megabytes(process: psutil.Process) -> Iterator[list[float]]:
+def _peak_megabytes(processes: list[psutil.Process]) -> Iterator[list[float]]:
+    """Of the largest process, since any of them may get the request."""
     samples: list[float] = []
     done = threading.Event()
 
     def sample() -> None:
         while not (samples and done.wait(0.05)):
-            samples.append(process.memory_info().rss / 1e6)
+            samples.append(max(process.memory_info().rss for process in processes) / 1e6)
 
     sampler = threading.Thread(target=sample)
     sampler.start()

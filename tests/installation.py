@@ -69,6 +69,11 @@ class Installation:
     def admin_link(self) -> str:
         return re.findall(r"^https?://\S+$", self.log, re.MULTILINE)[-1]
 
+    @property
+    def web_processes(self) -> list[psutil.Process]:
+        first = psutil.Process(self.server.pid)
+        return [first, *(child for child in first.children() if child.cmdline() == first.cmdline())]
+
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         """Run a `keyjury` command to its end."""
         command = [sys.executable, str(MANAGE), *map(str, arguments)]

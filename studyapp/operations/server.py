@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import threading
+from importlib import import_module
 from ipaddress import ip_address
 from typing import Any
 
@@ -22,6 +23,9 @@ from waitress.task import ErrorTask
 
 from extractor.errors import KeyjuryError
 from extractor.readers import limits
+from studyapp.models import Assignment
+
+_MANY_REVIEWS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,6 +70,8 @@ def _bracketed(host: str) -> str:
 def load_application() -> WSGIHandler:
     application = get_wsgi_application()
     get_resolver().reverse_dict  # noqa: B018 - import the views now, not in the first request
+    if Assignment.objects.count() > _MANY_REVIEWS:  # their dashboards have no second to spare for pandas
+        import_module("studyapp.results.dashboards")
     gc.freeze()  # so that no save waits for the collector to walk all that was imported
     return application
 
