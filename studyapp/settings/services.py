@@ -10,6 +10,13 @@ from django.core.exceptions import ImproperlyConfigured
 from studyapp.settings import environment
 
 _POSTGRESQL = ("postgresql", "postgres")
+#: Either end gives a connection up after 25 s of silence from the other's machine.
+KEEPALIVES = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
 
 
 def database(data_folder: Path) -> dict[str, Any]:
@@ -21,7 +28,7 @@ def database(data_folder: Path) -> dict[str, Any]:
         return _sqlite(Path(str(parsed["NAME"])))
     environment.require_extra("DATABASE_URL", "psycopg", "postgres")
     options: Any = parsed.get("OPTIONS", {})
-    defaults = {"connect_timeout": 10, "application_name": "keyjury"}
+    defaults = {"connect_timeout": 10, "application_name": "keyjury", **KEEPALIVES}
     return {**parsed, "CONN_HEALTH_CHECKS": True, "OPTIONS": {**defaults, **options}}
 
 

@@ -170,3 +170,8 @@ def test_the_page_works_without_fetching_another_file(page):
     all_saved(page)
     assert stored(page) == ["accept"]
     expect(page.locator(".verdicts")).to_have_css("display", "grid")
+
+
+def test_the_list_follows_the_judge(page):
+    press(page, *"1" * 20)
+    expect(page.locator("#phrase-list [aria-current]")).to_be_in_viewport()

@@ -1,9 +1,10 @@
 import uuid
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, connections, transaction
 from django.utils import timezone
 
 from extractor.errors import KeyjuryError, UnreadableDocument
@@ -14,6 +15,7 @@ from studyapp.operations.jobs.attempt import Attempt, InProcess, LeaseLost, perf
 from studyapp.operations.jobs.doorbell import Doorbell
 
 pytestmark = pytest.mark.django_db
+on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite serves one machine")
 
 
 @pytest.fixture
@@ -126,6 +128,27 @@ def test_a_dead_workers_job_goes_back_and_a_living_workers_stays(queue):
     assert states.renew(held)
     states.sweep()
     assert dict(Document.objects.values_list("pk", "status")) == {dead.pk: "queued", living.pk: "running"}
+
+
+@on_postgresql
+@pytest.mark.django_db(transaction=True)
+def test_the_sweep_does_not_wait_for_the_lock_of_a_worker_that_vanished(queue):
+    locked, free = queue(), queue()
+    claim(), claim()
+    Document.objects.update(lease_expires_at=timezone.now() - timedelta(seconds=1))
+    with closing(connections.create_connection("default")) as vanished:
+        vanished.set_autocommit(False)
+        vanished.cursor().execute("SELECT 1 FROM studyapp_document WHERE id = %s FOR UPDATE", [locked.pk])
+        states.sweep()
+    assert dict(Document.objects.values_list("pk", "status")) == {locked.pk: "running", free.pk: "queued"}
+
+
+@on_postgresql
+def test_postgresql_is_told_to_drop_a_silent_machine_within_a_minute():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name, setting::int FROM pg_settings WHERE name LIKE 'tcp_keepalives_%%'")
+        seconds = {name.removeprefix("tcp_keepalives_"): value for name, value in cursor.fetchall()}
+    assert 0 < seconds["idle"] + seconds["interval"] * seconds["count"] < 60
 
 
 def test_a_job_that_kills_every_worker_fails_in_the_end(queue):

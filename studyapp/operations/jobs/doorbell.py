@@ -9,6 +9,7 @@ from django.conf import settings
 from huey import storage
 
 from studyapp.operations.logs import summary
+from studyapp.settings.services import KEEPALIVES
 
 logger = logging.getLogger(__name__)
 
@@ -68,7 +69,9 @@ def _open(name: str, url: str) -> storage.BaseStorage:
 
         pool = ConnectionPool.from_url(url, socket_connect_timeout=1, socket_timeout=3)
         return storage.RedisStorage(name, connection_pool=pool)
-    return storage.PostgresStorage(name, dsn=url, connect_timeout=2, application_name="keyjury queue")
+    return storage.PostgresStorage(
+        name, dsn=url, connect_timeout=2, application_name="keyjury queue", **KEEPALIVES
+    )
 
 
 @cache

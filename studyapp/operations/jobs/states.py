@@ -132,4 +132,7 @@ def sweep() -> None:
         running = rows(model).filter(status=Job.Status.RUNNING)
         abandoned = running.filter(Q(lease_expires_at__lt=Now()) | Q(lease_expires_at=None))
         if abandoned.exists():
-            give_back(abandoned)
+            # A vanished worker's lock outlasts its lease. Waiting for it would stop this worker's heartbeat.
+            with transaction.atomic():
+                free = list(abandoned.select_for_update(skip_locked=True).values_list("pk", flat=True))
+                give_back(abandoned.filter(pk__in=free))
