@@ -74,10 +74,10 @@ class Review:
 
 
 @contextlib.contextmanager
-def papers_being_extracted(site: Installation) -> Iterator[list[str]]:
-    """Keep a 5,000-word PDF running and another waiting for every slot; yield how each one ended."""
+def papers_being_extracted(site: Installation, original: bytes) -> Iterator[list[str]]:
+    """Keep a copy of the PDF running and another waiting for every slot; yield how each one ended."""
     endings: list[str] = []
-    stop, original = threading.Event(), pdf(5000)
+    stop = threading.Event()
 
     def keep_uploading(judge: RemoteJudge) -> None:
         def upload() -> str:
@@ -107,10 +107,10 @@ def sign_up(site: Installation, judges: int) -> list[tuple[RemoteJudge, str]]:
     return uploads
 
 
-def measure(site: Installation, reviews: list[Review], seconds: int) -> list[object]:
+def measure(site: Installation, reviews: list[Review], seconds: int, original: bytes) -> list[object]:
     judges = len(reviews)
     lists = [review.unjudged()[:seconds] for review in reviews]
-    with papers_being_extracted(site) as endings, ThreadPoolExecutor(judges) as pool:
+    with papers_being_extracted(site, original) as endings, ThreadPoolExecutor(judges) as pool:
         start = time.perf_counter() + 2
         starts = [start + random.random() for _ in reviews]
         list(pool.map(Review.judge_steadily, reviews, [site.port] * judges, lists, starts))
@@ -138,7 +138,9 @@ def main() -> None:
     parser.add_argument("--judges", type=int, nargs="+", default=[200, 200, 200], help="a round for each")
     parser.add_argument("--seconds", type=int, default=15, help="the length of a round")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], action="append")
+    parser.add_argument("--pdf", type=Path, help="the paper to extract (default: 5,000 generated words)")
     options = parser.parse_args()
+    original = options.pdf.read_bytes() if options.pdf else pdf(5000)
     rows = []
     for database in options.database or ["sqlite", "postgresql"]:
         with installation(database) as site:
@@ -146,7 +148,7 @@ def main() -> None:
             uploads = sign_up(site, max(options.judges))
             for judges in options.judges:
                 reviews = [Review(*upload) for upload in uploads[:judges]]
-                rows.append([database, *measure(site, reviews, options.seconds)])
+                rows.append([database, *measure(site, reviews, options.seconds, original)])
     print(Table(COLUMNS, rows).markdown())
 
 
