@@ -74,7 +74,10 @@ def _parse(data: bytes) -> _Protocol:
         content = tomllib.loads(
             data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
         )
-        if content.pop("format", FORMAT) != FORMAT:
+        written_in = content.pop("format", FORMAT)
+        if not isinstance(written_in, int):
+            raise Refused(f"A protocol's format is a whole number, without quotes: format = {FORMAT}.")
+        if written_in != FORMAT:
             raise Refused("This protocol is in a newer format than this keyjury reads. Upgrade keyjury.")
         return _Protocol.model_validate(content)
     except pydantic.ValidationError as error:
