@@ -67,7 +67,8 @@ class Leaderboard:
         return Cell(value, bold=is_best, mark=significance.mark(self.comparisons, model, metric))
 
     def published_scores(self, model: str) -> dict[str, published.Figure]:
-        return published.scores(self.paper_dataset).get(published.paper_model(model) or "", {})
+        signature = next(each.signature for each in self.evaluations if each.model == model)
+        return published.scores(self.paper_dataset).get(published.paper_model(model, signature) or "", {})
 
     def remarks(self) -> list[str]:
         """What a reader must know of how each model's scores came about."""

@@ -13,6 +13,7 @@ BASELINES = ("firstphrases", "textrank", "tfidf")
 
 # ake-datasets has its own words for the indexers' keyphrases.
 _KIND_ALIASES = {"uncontr": "indexer", "editor": "indexer"}
+_NETWORK = re.compile(r"\|model:(copyrnn|corrrnn),")
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,10 @@ def scores(dataset: str | None) -> dict[str, dict[str, Figure]]:
     }
 
 
-def paper_model(spec: str) -> str | None:
-    """The paper's name for one of our models when it runs with its default parameters."""
-    return next((row["model"] for row in table("table2") if row["model"].lower() == spec), None)
+def paper_model(spec: str, signature: str = "") -> str | None:
+    """The paper's name for a model with its default parameters, or for a network, which is always a folder."""
+    name = network[1] if (network := _NETWORK.search(signature)) else spec
+    return next((row["model"] for row in table("table2") if row["model"].lower() == name), None)
 
 
 @cache

@@ -64,7 +64,7 @@ def paper_scores(board: Leaderboard) -> Section | None:
 
 
 def original_scores(board: Leaderboard) -> Section | None:
-    ours = {published.paper_model(each.model): each for each in board.evaluations}
+    ours = {published.paper_model(each.model, each.signature): each for each in reversed(board.ranked)}
     rows = [
         [
             row["model"],

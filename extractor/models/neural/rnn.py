@@ -23,6 +23,7 @@ class CopyRNN:
 
     name: ClassVar[str] = "copyrnn"
     needs_tags: ClassVar[bool] = False
+    versions: ClassVar[dict[str, int]] = {"opening": 2}  # raise it when the choice of what is read changes
 
     folder: Path | None = None
     max_tokens: int = 400

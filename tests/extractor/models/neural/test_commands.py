@@ -22,12 +22,12 @@ def write(path, records):
 
 
 def test_a_folder_from_keyjury_train_works_in_extract_and_benchmark(tmp_path, capsys):
-    task, model, results = tmp_path / "task", str(tmp_path / "model"), tmp_path / "results"
+    task, model, results = tmp_path / "kp20k", str(tmp_path / "model"), tmp_path / "results"
     write(task / "train.jsonl", examples(305))
     write(task / "test.jsonl", list(examples(310))[300:])
     call_command("train", "copyrnn,epochs=3", str(task), "--out", model)
     printed = capsys.readouterr()
-    assert "a test set holds them: task 5" in printed.out
+    assert "a test set holds them: kp20k 5" in printed.out
     assert "held-out loss" in printed.err
 
     (tmp_path / "paper.txt").write_text(TEXT)
@@ -37,6 +37,7 @@ def test_a_folder_from_keyjury_train_works_in_extract_and_benchmark(tmp_path, ca
     call_command("benchmark", str(task), "--model", model, "--jobs", "1", "--out", str(results))
     [row] = csv.DictReader((results / "results.csv").read_text("utf-8-sig").splitlines())
     assert float(row["f_at_10"]) > 30  # finding just the two copied phrases of three gives 30.8
+    assert row["published_f_at_10"] == "25.4"  # CopyRNN on the dataset of this name, in Gallina et al.
 
 
 @pytest.mark.django_db
