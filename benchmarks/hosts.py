@@ -1,6 +1,6 @@
 """A worker on a second host, whose cable is pulled at the worst moment: how long until its job is done?
 
-The hosts are Linux network namespaces, so this needs root and iproute2. It leaves the machine's network alone.
+The hosts are Linux network namespaces, so this needs root and iproute2. The machine's own is left alone.
 """
 
 import argparse
