@@ -15,7 +15,8 @@ async function refresh() {
 
 /** Replace only the children that changed, so that focus stays where it is. True while more is to come. */
 function update(html) {
-  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[data-live]");
+  const body = html.slice(html.indexOf("<body")); // this page's policy would refuse another page's embedded styles
+  const fresh = new DOMParser().parseFromString(body, "text/html").querySelector("[data-live]");
   if (fresh?.children.length !== live.children.length) return location.assign(live.dataset.live);
   [...fresh.children].forEach((child, index) => {
     if (child.textContent !== live.children[index].textContent) live.children[index].replaceWith(child);
