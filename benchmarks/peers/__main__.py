@@ -15,7 +15,7 @@ from benchmarks.peers.tool import Tool
 from benchmarks.workload import PHRASES, paragraphs, require_verdicts
 from tests.installation import Installation
 
-WORDS, VISITS, KEYS, WARM_UPS, SAVES = 3100, 11, 10, 10, 200
+WORDS, VISITS, KEYS, WARM_UPS, SAVES = 3100, 9, 10, 10, 200
 
 
 def measure(sessions: list[Session]) -> dict[str, list[float]]:

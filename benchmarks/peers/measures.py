@@ -129,6 +129,7 @@ class Session:
     def _leave(self) -> None:
         """Close the page, so that its scripts take no time from the next tool."""
         self.page.goto("about:blank")
+        self.page.wait_for_timeout(1000)  # nor does clearing it away
 
     def _await(self, function: str, argument: str | None = None) -> float:
         return wait_for(lambda: self.page.evaluate(function, argument))
