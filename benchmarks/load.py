@@ -135,7 +135,7 @@ def installation(database: str) -> Iterator[Installation]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--judges", type=int, nargs="+", default=[200, 200, 200], help="a round for each")
+    parser.add_argument("--judges", type=int, nargs="+", default=[200, 150, 100], help="a round for each")
     parser.add_argument("--seconds", type=int, default=15, help="the length of a round")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], action="append")
     parser.add_argument("--pdf", type=Path, help="the paper to extract (default: 5,000 generated words)")
