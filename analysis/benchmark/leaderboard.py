@@ -66,9 +66,9 @@ class Leaderboard:
         is_best = len(self.means) > 1 and value == max(means[metric] for means in self.means.values())
         return Cell(value, bold=is_best, mark=significance.mark(self.comparisons, model, metric))
 
-    def published_scores(self, model: str) -> dict[str, published.Figure]:
-        signature = next(each.signature for each in self.evaluations if each.model == model)
-        return published.scores(self.paper_dataset).get(published.paper_model(model, signature) or "", {})
+    def published_scores(self, evaluation: Evaluation) -> dict[str, published.Figure]:
+        name = published.paper_model(evaluation.model, evaluation.signature)
+        return published.scores(self.paper_dataset).get(name or "", {})
 
     def remarks(self) -> list[str]:
         """What a reader must know of how each model's scores came about."""

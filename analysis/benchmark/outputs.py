@@ -33,7 +33,7 @@ def ranking_table(board: Leaderboard) -> Table:
         ]
         for each in board.ranked
     ]
-    if any(board.published_scores(each.model) for each in board.ranked):
+    if any(board.published_scores(each) for each in board.ranked):
         columns += [Column(f"Published {label}", ".1f") for label in METRIC_LABELS.values()]
         for row, each in zip(rows, board.ranked, strict=True):
             row += _published(board, each).values()
@@ -162,7 +162,7 @@ def _scores(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
 
 
 def _published(board: Leaderboard, evaluation: Evaluation) -> dict[str, float | None]:
-    figures = board.published_scores(evaluation.model)
+    figures = board.published_scores(evaluation)
     return {f"published_{metric}": figures[metric].value if figures else None for metric in METRICS}
 
 

@@ -84,7 +84,7 @@ def scores(dataset: str | None) -> dict[str, dict[str, Figure]]:
     }
 
 
-def paper_model(spec: str, signature: str = "") -> str | None:
+def paper_model(spec: str, signature: str) -> str | None:
     """The paper's name for a model with its default parameters, or for a trained network."""
     name = network[1] if (network := _NETWORK.search(signature)) else spec
     return next((row["model"] for row in table("table2") if row["model"].lower() == name), None)

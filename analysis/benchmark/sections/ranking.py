@@ -105,7 +105,7 @@ def _ranking_series(board: Leaderboard) -> list[Series]:
         )
         for name, metric in METRICS.items()
     ]
-    figures = [board.published_scores(model).get("f_at_10") for model in models]
+    figures = [board.published_scores(each).get("f_at_10") for each in board.ranked]
     if any(figures):
         values = [figure.value if figure else None for figure in figures]
         series.insert(1, Series("Published F@10", models, values, colour=REFERENCE_COLOUR))
