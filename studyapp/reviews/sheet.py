@@ -27,7 +27,7 @@ class Entry:
 
     @property
     def choices(self) -> SafeString:
-        """The radio buttons. As a loop in the template, they took a quarter of the page's time."""
+        """The radio buttons, which a loop in the template would build anew for every phrase."""
         return mark_safe(_choices(self.verdict).replace("{id}", str(self.item.public_id)))
 
 

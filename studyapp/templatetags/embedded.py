@@ -30,8 +30,7 @@ def embedded_style(context: template.RequestContext, name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def embedded_module(context: template.RequestContext, name: str) -> SafeString:
-    """A module after all that it imports. They share one scope, so their top-level names must differ."""
-    source = mark_safe("".join(_IMPORT.sub("", _read(each)) for each in dict.fromkeys(_with_imports(name))))
+    source = _joined(name)
     allow_inline(context.request, "script-src", source)
     return format_html('<script type="module" blocking="render">{}</script>', source)
 
@@ -39,6 +38,12 @@ def embedded_module(context: template.RequestContext, name: str) -> SafeString:
 @register.simple_tag
 def embedded_picture(name: str) -> SafeString:
     return format_html('<span aria-hidden="true">{}</span>', _read(name))
+
+
+@cache
+def _joined(name: str) -> SafeString:
+    """A module after all that it imports. They share one scope, so their top-level names must differ."""
+    return mark_safe("".join(_IMPORT.sub("", _read(each)) for each in dict.fromkeys(_with_imports(name))))
 
 
 def _with_imports(name: str) -> Iterator[str]:
