@@ -16,11 +16,31 @@ from studyapp.batches import batches
 
 _ROWS_A_STATEMENT = 150  # some builds of SQLite take 999 values at most
 
+Statement = tuple[str, Sequence[object]]  # with its values
+
 
 def run(statement: str, *values: object) -> None:
+    in_one_trip((statement, values))
+
+
+def first_row(statement: str, *values: object) -> list[Any] | None:
+    return in_one_trip((statement, values))
+
+
+def in_one_trip(*statements: Statement) -> list[Any] | None:
+    """Run statements in order, and return the last one's first row.
+
+    PostgreSQL gets them in one message, since each wait for it costs as much as a small query.
+    """
     database = connections["default"]
+    joined = database.vendor == "postgresql" and len(statements) > 1
     with database.cursor() as cursor:
-        cursor.execute(statement, [_stored(value, database) for value in values])
+        for statement, values in [_join(statements)] if joined else statements:
+            cursor.execute(statement, [_stored(value, database) for value in values])
+        while joined and cursor.nextset():
+            pass
+        row = cursor.fetchone() if cursor.description else None
+    return row and [_loaded(value, database) for value in row]
 
 
 def insert(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
@@ -30,12 +50,9 @@ def insert(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
         run(f"INSERT INTO {table_and_columns} VALUES {places}", *chain.from_iterable(batch))
 
 
-def first_row(statement: str, *values: object) -> list[Any] | None:
-    database = connections["default"]
-    with database.cursor() as cursor:
-        cursor.execute(statement, [_stored(value, database) for value in values])
-        row = cursor.fetchone()
-    return row and [_loaded(value, database) for value in row]
+def _join(statements: Sequence[Statement]) -> Statement:
+    texts, values = zip(*statements, strict=True)
+    return ";".join(texts), [*chain.from_iterable(values)]
 
 
 def _stored(value: object, database: BaseDatabaseWrapper) -> Any:

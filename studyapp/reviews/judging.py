@@ -70,11 +70,9 @@ def _apply(item: Item, save: Save) -> ItemState:
     now = timezone.now()
     active_ms = _active_ms(save, pause=now - stored.last_active_at)
     verdict = str(after.verdict or "")
-    verdict_rows.write(
-        verdict_rows.Event(item.pk, save.operation, after.version, verdict, after.comment, active_ms, now)
-    )
+    event = verdict_rows.Event(item.pk, save.operation, after.version, verdict, after.comment, active_ms, now)
     # A review's time covers its required phrases only.
-    verdict_rows.add_time(item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms, now)
+    verdict_rows.write(event, item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms)
     return after
 
 

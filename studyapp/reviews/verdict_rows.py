@@ -61,23 +61,20 @@ class Event(NamedTuple):
 
 def lock_and_read(assignment_id: int, item_id: int, operation: str) -> Stored:
     """The review's row lock puts its saves and its submission in one order; SQLite has one writer anyway."""
-    if connection.features.has_select_for_update:
-        sql.first_row(_LOCK, assignment_id)
-    row = sql.first_row(_READ, operation, item_id)
+    lock = [(_LOCK, [assignment_id])] if connection.features.has_select_for_update else []
+    row = sql.in_one_trip(*lock, (_READ, [operation, item_id]))
     if row is None:
         raise Http404("This phrase has just been removed.")
     return Stored(*row)
 
 
-def write(event: Event) -> None:
-    """Make the event's verdict the item's, and add it to the history."""
-    sql.run("UPDATE studyapp_item SET version = %s WHERE id = %s", event.version, event.item_id)
-    if event.verdict:
-        sql.run(_STORE, event.item_id, event.verdict, event.comment, event.at)
-    else:
-        sql.run("DELETE FROM studyapp_judgment WHERE item_id = %s", event.item_id)
-    sql.run(_LOG, *event)
-
-
-def add_time(assignment_id: int, milliseconds: int, now: datetime) -> None:
-    sql.run(_ADD_TIME, milliseconds, now, assignment_id)
+def write(event: Event, assignment_id: int, review_ms: int) -> None:
+    """Make the event's verdict the item's, log it, and add `review_ms` to the review's time."""
+    sql.in_one_trip(
+        ("UPDATE studyapp_item SET version = %s WHERE id = %s", [event.version, event.item_id]),
+        (_STORE, [event.item_id, event.verdict, event.comment, event.at])
+        if event.verdict
+        else ("DELETE FROM studyapp_judgment WHERE item_id = %s", [event.item_id]),
+        (_LOG, event),
+        (_ADD_TIME, [review_ms, event.at, assignment_id]),
+    )

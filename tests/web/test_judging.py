@@ -1,7 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from studyapp.models import Assignment, ItemKind, Judgment, Study
@@ -44,6 +46,19 @@ def test_a_save_from_a_stale_tab_is_a_conflict_that_reports_the_stored_verdict(i
     with pytest.raises(StaleVersion) as conflict:
         record_judgment(item, Save("nonsense", version=0))
     assert conflict.value.current.verdict == Judgment.objects.get().verdict == "accept"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_save_that_waited_for_another_sees_what_that_one_stored(item):
+    def from_another_tab():
+        with closing(connection):
+            record_judgment(item, Save("nonsense", version=0))
+
+    with ThreadPoolExecutor() as pool, transaction.atomic():
+        record_judgment(item, Save("accept", version=0))
+        second = pool.submit(from_another_tab)
+        assert wait([second], timeout=0.3).not_done
+    assert second.exception().current.verdict == Judgment.objects.get().verdict == "accept"
 
 
 def test_undo_leaves_the_phrase_unjudged_and_the_history_whole(review, item):
