@@ -8,7 +8,18 @@ from uuid import UUID
 import numpy as np
 import pandas as pd
 from django.db import connection
-from django.db.models import BinaryField, Case, F, QuerySet, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    Expression,
+    ExpressionWrapper,
+    F,
+    Q,
+    QuerySet,
+    TextField,
+    When,
+)
+from django.db.models.functions import Cast, Coalesce
 
 from analysis.study.data import Gold, StudyData, linked
 from analysis.study.vocabulary import CAUSES, NONSENSE
@@ -38,13 +49,12 @@ def study_data(study: Study) -> StudyData:
     reviews = _reviews(study)
     judgments = _judgments(reviews, configs)
     ready = study.documents.filter(status=Document.Status.READY).order_by("created_at", "pk")
-    judges, documents = _judges(study), _frame(ready, "words", "format", "origin", key="pk")
+    judges, documents = _judges(study), _frame(ready, "words", "format", "origin", key=_as_text("pk"))
     known = linked(reviews.drop(columns="digest"), judge=judges["key"], document=documents["key"])
     if len(known) < len(reviews):
         judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
-    runs = _frame(
-        Run.objects.filter(config__study=study), "document", "list_size", "candidates", extractor="config"
-    )
+    ran = Run.objects.filter(config__study=study)
+    runs = _frame(ran, "list_size", "candidates", document=_as_text("document"), extractor="config")
     runs = linked(runs, document=documents["key"], extractor=configs)
     rated = ListRating.objects.filter(run__config__study=study, rating__isnull=False)
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
@@ -53,12 +63,17 @@ def study_data(study: Study) -> StudyData:
     return StudyData(protocol_of(study), judges, documents, known, runs, ratings, judgments, _Texts(study))
 
 
-def _frame(rows: QuerySet, *columns: str, **renamed: str) -> pd.DataFrame:
+def _frame(rows: QuerySet, *columns: str, **renamed: str | Expression) -> pd.DataFrame:
     """Skips Django's conversion of each value, which would take longer than the query."""
     sql, parameters = rows.values_list(*columns, *renamed.values()).query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return pd.DataFrame(cursor.fetchall(), columns=[*columns, *renamed])
+
+
+def _as_text(column: str | Expression) -> Expression:
+    """For UUIDs and times, which a driver would make into objects one by one."""
+    return Cast(column, TextField())
 
 
 def _judges(study: Study) -> pd.DataFrame:
@@ -73,21 +88,22 @@ def _judges(study: Study) -> pd.DataFrame:
 def _reviews(study: Study) -> pd.DataFrame:
     # By way of their ids, the digests are read in the order in which they are stored: four times as quick.
     ids = Assignment.objects.filter(judge__study=study).values("pk")
-    assignments = Assignment.objects.filter(pk__in=ids).annotate(
-        fresh=Case(
-            When(digest__made_for=F("last_active_at"), then="digest__data"), output_field=BinaryField()
-        )
+    reviews = _frame(
+        Assignment.objects.filter(pk__in=ids),
+        "judge",
+        "authored",
+        "active_ms",
+        key="pk",
+        document=_as_text("document"),
+        submitted=ExpressionWrapper(Q(submitted_at__isnull=False), BooleanField()),
+        date=_as_text(Coalesce("submitted_at", "last_active_at")),
+        digest=Case(When(digest__made_for=F("last_active_at"), then="digest__data")),
     )
-    columns = ("judge", "document", "authored", "active_ms", "submitted_at", "last_active_at")
-    reviews = _frame(assignments, *columns, key="pk", digest="fresh")
-    reviews = reviews.sort_values(
-        "key", ignore_index=True
-    )  # here, or the database would sort the digests too
-    submitted, active = (pd.to_datetime(reviews[name], utc=True) for name in columns[-2:])
-    return reviews.assign(
-        active_seconds=reviews["active_ms"].astype(float) / 1000,
-        submitted=submitted.notna(),
-        date=submitted.astype(active.dtype).fillna(active),
+    # Sorted here, or the database would sort the digests too.
+    return reviews.sort_values("key", ignore_index=True).assign(
+        active_seconds=lambda rows: rows["active_ms"].astype(float) / 1000,
+        submitted=lambda rows: rows["submitted"].astype(bool),
+        date=lambda rows: pd.to_datetime(rows["date"], utc=True, format="ISO8601"),
     )
 
 
