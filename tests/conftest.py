@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.conf import settings as django_settings
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -13,6 +15,23 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--on-services", action="store_true", help="fail unless on PostgreSQL and Redis")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _services_stay_with_this_process(pytestconfig):
+    """The programs that tests start keep their own databases.
+
+    This cannot be done any earlier: pytest's own worker processes must inherit the addresses.
+    """
+    os.environ.pop("DATABASE_URL", None)
+    os.environ.pop("KEYJURY_QUEUE_URL", None)
+    if pytestconfig.getoption("--on-services"):
+        assert connection.vendor == "postgresql"
+        assert django_settings.QUEUE_URL.startswith("redis://")
 
 
 @pytest.fixture(scope="session")

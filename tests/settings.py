@@ -14,10 +14,6 @@ atexit.register(shutil.rmtree, os.environ["KEYJURY_DATA_DIR"], ignore_errors=Tru
 from studyapp.settings import *  # noqa: E402, F403
 from studyapp.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# The programs that tests start keep their own databases.
-os.environ.pop("DATABASE_URL", None)
-os.environ.pop("KEYJURY_QUEUE_URL", None)
-
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, since a database in memory does not lock as the real one does.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -32,7 +32,7 @@ from studyapp.models import (
     Study,
     Terms,
 )
-from studyapp.operations import audit
+from studyapp.operations import audit, postgresql
 from studyapp.refusals import Refused
 from studyapp.results import digests
 from studyapp.results.protocol import SETTINGS
@@ -89,6 +89,7 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
         verdicts.store(batch)
         if number % 25 == 0:
             progress(f"Stored {verdicts.stored:,} verdicts")
+    postgresql.refresh_statistics()
     digests.refresh(list(reviews.values()))
 
 

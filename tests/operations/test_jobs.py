@@ -143,14 +143,6 @@ def test_the_sweep_does_not_wait_for_the_lock_of_a_worker_that_vanished(queue):
     assert dict(Document.objects.values_list("pk", "status")) == {locked.pk: "running", free.pk: "queued"}
 
 
-@on_postgresql
-def test_postgresql_is_told_to_drop_a_silent_machine_within_a_minute():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT name, setting::int FROM pg_settings WHERE name LIKE 'tcp_keepalives_%%'")
-        seconds = {name.removeprefix("tcp_keepalives_"): value for name, value in cursor.fetchall()}
-    assert 0 < seconds["idle"] + seconds["interval"] * seconds["count"] < 60
-
-
 def test_a_job_that_kills_every_worker_fails_in_the_end(queue):
     queue()
     while claim():

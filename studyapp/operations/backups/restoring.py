@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
 from extractor.errors import KeyjuryError
-from studyapp.operations import audit, backups, schema, upgrade
+from studyapp.operations import audit, backups, postgresql, schema, upgrade
 from studyapp.operations.backups.reading import Backup
 from studyapp.operations.backups.writing import safety_copy, safety_path
 
@@ -37,6 +37,7 @@ def restore(path: Path, overwrite: bool, progress: Progress) -> None:
         (settings.DATA_DIR / backups.SECRET).touch(mode=0o600)
         (settings.DATA_DIR / backups.SECRET).write_text(backup.secret_key)
         upgrade.migrate()
+    postgresql.refresh_statistics()
     audit.record(None, "backup restored", path.name)
 
 
