@@ -14,6 +14,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Max
 
+from studyapp import sql
 from studyapp.batches import batches
 from studyapp.models import (
     Assignment,
@@ -28,6 +29,7 @@ from studyapp.models import (
     Study,
     Verdict,
 )
+from studyapp.operations import postgresql
 from studyapp.results import digests
 
 SLUG = "large"
@@ -50,10 +52,11 @@ def fill(judgments: int) -> None:
             documents = Document.objects.bulk_create(_document(study, number, rng) for number in numbers)
             reviews = _add_reviews(documents, judges, rng)
             _add_verdicts(reviews, _add_phrases(documents, configs), rng)
-            digests.refresh([review.pk for review in reviews])  # as submitting a review does
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Phrase, Item]):
             cursor.execute(statement)
+    postgresql.refresh_statistics()  # as an import does
+    digests.refresh(list(Assignment.objects.filter(judge__study=study).values_list("pk", flat=True)))
 
 
 def _phrase(place: int) -> str:
@@ -93,7 +96,7 @@ def _add_phrases(documents: list[Document], configs: list[ExtractorConfig]) -> d
     start = _next_id(Phrase)
     first = {document.pk: start + PHRASES * index for index, document in enumerate(documents)}
     phrases = (
-        (pk + place, uuid.uuid4().hex, document.hex, _phrase(place), _phrase(place), 1, "[]")
+        (pk + place, uuid.uuid4(), document, _phrase(place), _phrase(place), 1, "[]")
         for document, pk in first.items()
         for place in range(PHRASES)
     )
@@ -108,18 +111,18 @@ def _add_phrases(documents: list[Document], configs: list[ExtractorConfig]) -> d
         for run in Run.objects.bulk_create(runs)
         for rank in range(1, LIST_SIZE + 1)
     )
-    _insert(Ranking, "run_id phrase_id rank", list(rankings))
+    _insert(Ranking, "run_id phrase_id rank", rankings)
     return first
 
 
 def _add_verdicts(reviews: list[Assignment], first_phrase: dict[uuid.UUID, int], rng: random.Random) -> None:
     places = [(review, place) for review in reviews for place in range(PHRASES)]
     items = [
-        (pk, uuid.uuid4().hex, review.pk, first_phrase[review.document_id] + place, place + 1, "core", 1)
+        (pk, uuid.uuid4(), review.pk, first_phrase[review.document_id] + place, place + 1, "core", 1)
         for pk, (review, place) in enumerate(places, _next_id(Item))
     ]
     _insert(Item, "id public_id assignment_id phrase_id position kind version", items)
-    when = connection.ops.adapt_datetimefield_value(reviews[0].submitted_at)
+    when = reviews[0].submitted_at
     verdicts = rng.choices(Verdict.values, (49, 28, 8, 15), k=len(items))
     judgments = ((item[0], verdict, "", "", when) for item, verdict in zip(items, verdicts, strict=True))
     _insert(Judgment, "item_id verdict comment cause judged_at", judgments)
@@ -130,9 +133,4 @@ def _next_id(model: Any) -> int:
 
 
 def _insert(model: Any, columns: str, rows: Iterable[tuple[Any, ...]]) -> None:
-    names = [connection.ops.quote_name(name) for name in columns.split()]
-    statement = (
-        f"INSERT INTO {model._meta.db_table} ({', '.join(names)}) VALUES ({', '.join(['%s'] * len(names))})"
-    )
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, list(rows))
+    sql.insert(f"{model._meta.db_table} ({', '.join(columns.split())})", rows)

@@ -1,6 +1,6 @@
 """Dashboards, export and the judging page of a real server, with 0, 100,000 and 1,000,000 judgments.
 
-Set DATABASE_URL to an empty PostgreSQL database, and give one size, to measure that instead of SQLite.
+To measure a PostgreSQL server of your own, set DATABASE_URL to an empty database and give one size.
 """
 
 import argparse
@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -17,6 +17,7 @@ import psutil
 from analysis.tables import Column, Table
 from tests.installation import Installation
 from tests.remote_judge import RemoteJudge, paper
+from tests.services import PostgreSQL
 
 RESULTS = "/studies/large/results/"
 PAGES = {
@@ -101,11 +102,17 @@ def main() -> None:
     parser.add_argument(
         "--cpu", action="store_true", help="time by the server's CPU clock, on a busy machine"
     )
-    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the studies here, and use them again")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--keep", type=Path, metavar="DIR", help="keep the studies here, and use them again")
+    where.add_argument("--postgresql", action="store_true", help="start PostgreSQL, and measure on it")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder, sizes = options.keep or Path(scratch), options.sizes
-        measured = [measure(Installation(folder / str(size)), size, options.cpu) for size in sizes]
+    sizes, measured = options.sizes, []
+    with ExitStack() as stack:
+        folder = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        server = stack.enter_context(PostgreSQL()) if options.postgresql else None
+        for size in sizes:
+            environment = {"DATABASE_URL": server.new_database()} if server else {}
+            measured.append(measure(Installation(folder / str(size), **environment), size, options.cpu))
     columns = [Column("Judgments"), *(Column(f"{size:,}", ",.2f") for size in sizes)]
     print(Table(columns, [[name, *(each[name] for each in measured)] for name in measured[0]]).markdown())
 
