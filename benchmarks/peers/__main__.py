@@ -9,7 +9,7 @@ from pathlib import Path
 from analysis.tables import Column, Table
 from benchmarks.peers.keyjury import Keyjury
 from benchmarks.peers.label_studio import LabelStudio
-from benchmarks.peers.measures import Session, chromium
+from benchmarks.peers.measures import Session, Visit, chromium
 from benchmarks.peers.potato import Potato
 from benchmarks.peers.tool import Tool
 from benchmarks.workload import PHRASES, paragraphs, require_verdicts
@@ -18,11 +18,15 @@ from tests.installation import Installation
 WORDS, VISITS, KEYS, WARM_UPS, SAVES = 3100, 9, 10, 10, 200
 
 
+def take_turns(sessions: list[Session], from_within: bool) -> list[tuple[Visit, ...]]:
+    """Return each tool's visits."""
+    rounds = [[session.visit_and_leave(from_within) for session in sessions] for _ in range(VISITS)]
+    return list(zip(*rounds, strict=True))
+
+
 def measure(sessions: list[Session]) -> dict[str, list[float]]:
     """Return each measure's value for every tool. Tools take turns, so that all meet the same machine."""
-    visits = list(
-        zip(*([session.visit_and_leave() for session in sessions] for _ in range(VISITS)), strict=True)
-    )
+    visits, from_within = (take_turns(sessions, from_within) for from_within in (False, True))
     keys = [session.judge_all(PHRASES, timed=KEYS) for session in sessions]
     rounds = [[session.save_latency(number) for session in sessions] for number in range(WARM_UPS + SAVES)]
     saves = list(zip(*rounds[WARM_UPS:], strict=True))
@@ -30,6 +34,9 @@ def measure(sessions: list[Session]) -> dict[str, list[float]]:
     return {
         "Page weight, KB": [median(visit.transferred for visit in each) / 1000 for each in visits],
         "Time to interactive, ms": [median(visit.interactive_ms for visit in each) for each in visits],
+        "The same, from the tool's own page, ms": [
+            median(visit.interactive_ms for visit in each) for each in from_within
+        ],
         "Save latency, median, ms": [median(each) for each in saves],
         "Save latency, p95, ms": [statistics.quantiles(each, n=20)[-1] for each in saves],
         "Key to acknowledgement, ms": [median(each) for each in keys],

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
@@ -20,6 +20,7 @@ _ONLY_LOOPBACK = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+_A_LIGHT_PAGE = "/no-such-page/"  # every tool has one, and it is quick to leave
 # Both clocks run inside the page, so that the test driver's own delays are not counted.
 _CLOCKS = """
 for (const kind of ["keydown", "pointerdown"]) {
@@ -87,8 +88,11 @@ class Session:
         self.page.on("request", self._note_save)
         self._leave()
 
-    def visit_and_leave(self) -> Visit:
-        """Open the judging page with an empty cache."""
+    def visit_and_leave(self, from_within: bool) -> Visit:
+        """Open the judging page with an empty cache, from a blank page or from one of the tool's own."""
+        if from_within:
+            self.page.goto(urljoin(self._address, _A_LIGHT_PAGE))
+            self.page.wait_for_timeout(1000)
         self._network.send("Network.clearBrowserCache")
         self._sizes.clear()
         interactive = self._open()
