@@ -19,10 +19,6 @@ _ROWS_A_STATEMENT = 150  # some builds of SQLite take 999 values at most
 Statement = tuple[str, Sequence[object]]  # with its values
 
 
-def run(statement: str, *values: object) -> None:
-    in_one_trip((statement, values))
-
-
 def first_row(statement: str, *values: object) -> list[Any] | None:
     return in_one_trip((statement, values))
 
@@ -47,7 +43,7 @@ def insert(table_and_columns: str, rows: Iterable[Sequence[object]]) -> None:
     """Many rows a statement: `executemany` lets the process's other threads go first after every row."""
     for batch in batches(rows, _ROWS_A_STATEMENT):
         places = ", ".join([f"({', '.join(['%s'] * len(batch[0]))})"] * len(batch))
-        run(f"INSERT INTO {table_and_columns} VALUES {places}", *chain.from_iterable(batch))
+        in_one_trip((f"INSERT INTO {table_and_columns} VALUES {places}", [*chain.from_iterable(batch)]))
 
 
 def _join(statements: Sequence[Statement]) -> Statement:
