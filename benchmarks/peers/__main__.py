@@ -26,7 +26,8 @@ def take_turns(sessions: list[Session], from_within: bool) -> list[tuple[Visit, 
 
 def measure(sessions: list[Session]) -> dict[str, list[float]]:
     """Return each measure's value for every tool. Tools take turns, so that all meet the same machine."""
-    visits, from_within = (take_turns(sessions, from_within) for from_within in (False, True))
+    visits = take_turns(sessions, from_within=False)
+    visits_from_within = take_turns(sessions, from_within=True)
     keys = [session.judge_all(PHRASES, timed=KEYS) for session in sessions]
     rounds = [[session.save_latency(number) for session in sessions] for number in range(WARM_UPS + SAVES)]
     saves = list(zip(*rounds[WARM_UPS:], strict=True))
@@ -35,7 +36,7 @@ def measure(sessions: list[Session]) -> dict[str, list[float]]:
         "Page weight, KB": [median(visit.transferred for visit in each) / 1000 for each in visits],
         "Time to interactive, ms": [median(visit.interactive_ms for visit in each) for each in visits],
         "The same, from the tool's own page, ms": [
-            median(visit.interactive_ms for visit in each) for each in from_within
+            median(visit.interactive_ms for visit in each) for each in visits_from_within
         ],
         "Save latency, median, ms": [median(each) for each in saves],
         "Save latency, p95, ms": [statistics.quantiles(each, n=20)[-1] for each in saves],
