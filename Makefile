@@ -14,7 +14,7 @@ run: .venv/runtime
 install: .venv/extras
 
 test: install browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
@@ -29,7 +29,7 @@ requirements:
 		--extra dev --extra oidc --extra postgres --extra redis -o requirements/dev.txt
 
 browser: install
-	@command -v chromium || command -v chromium-browser \
+	@command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium; } \
 		|| $(BIN)/playwright install --with-deps chromium
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.installation import Installation
 
+# The shell comes first: whole Chromium builds its own toolbars anew for each profile.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 PATIENCE_MS = 90_000  # for busy machines; nothing waits this long when all is well
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -20,7 +22,7 @@ def browser():
     """Not for the whole session: while Playwright's event loop runs, Django refuses to query."""
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
             args=["--disable-background-networking", "--disable-component-update", "--disable-quic"],
         )
         yield chromium
