@@ -13,9 +13,9 @@ from typing import Any
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Max
+from more_itertools import chunked
 
-from studyapp import sql
-from studyapp.batches import batches
+from studyapp.core import postgresql, sql
 from studyapp.models import (
     Assignment,
     Document,
@@ -29,8 +29,7 @@ from studyapp.models import (
     Study,
     Verdict,
 )
-from studyapp.operations import postgresql
-from studyapp.results import digests
+from studyapp.reviews import digests
 
 SLUG = "large"
 PHRASES = 40
@@ -47,7 +46,7 @@ def fill(judgments: int) -> None:
     judges = [Participant(study=study, recruitment="simulated") for _ in range(JUDGES)]
     Participant.objects.bulk_create(judges)
     rng = random.Random(2008)
-    for numbers in batches(range(judgments // PHRASES // JUDGES_A_DOCUMENT), _DOCUMENTS_A_BATCH):
+    for numbers in chunked(range(judgments // PHRASES // JUDGES_A_DOCUMENT), _DOCUMENTS_A_BATCH):
         with transaction.atomic():
             documents = Document.objects.bulk_create(_document(study, number, rng) for number in numbers)
             reviews = _add_reviews(documents, judges, rng)

@@ -1,1 +1,1 @@
-"""Signing up, signing in, and getting back in."""
+"""Users, and their ways in: password links and OpenID Connect."""

@@ -8,7 +8,7 @@ from django.contrib.sessions.backends import db
 from django.utils import timezone
 from rest_framework import authentication
 
-from studyapp import sql
+from studyapp.core import sql
 
 _USER_COLUMNS = [field.attname for field in User._meta.concrete_fields]
 _ACTIVE_USER = f"SELECT {', '.join(_USER_COLUMNS)} FROM auth_user WHERE is_active AND id = "

@@ -11,11 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from extractor.registry import DEFAULT_MODEL
-from studyapp.access import is_researcher, signed_in
 from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
-from studyapp.documents import intake, ranking
-from studyapp.operations.jobs.worker import document_sandbox
+from studyapp.core.access import is_researcher, signed_in
+from studyapp.documents import intake
+from studyapp.jobs import sandboxed
+from studyapp.jobs.worker import document_sandbox
 from studyapp.studies.extractors import require_allowed
 
 # Requests take turns in one sandbox. Half of the server's threads stay free for judges.
@@ -38,6 +39,6 @@ def extract(request: Request) -> Response:
     if not _places.acquire(timeout=1):
         raise Throttled(wait=2, detail="The extractor service is busy.")
     try:
-        return Response(_sandbox().call(ranking.extraction_record, data, name, spec, asked.get("top")))
+        return Response(_sandbox().call(sandboxed.extraction_record, data, name, spec, asked.get("top")))
     finally:
         _places.release()

@@ -13,21 +13,20 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from studyapp.access import own_assignment_or_404, own_item_or_404, own_participant, signed_in
 from studyapp.accounts.users import create_nameless_user
 from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
+from studyapp.core.access import own_assignment_or_404, own_item_or_404, own_participant, signed_in
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
 from studyapp.models import Assignment, Item, Origin, Study
-from studyapp.operations.limits import rate_limited
-from studyapp.recruiting import invitations
-from studyapp.reviews.items import offer_extras
+from studyapp.reviews.allocation import next_review
 from studyapp.reviews.judging import Save, StaleVersion, record_judgment, submit_review
+from studyapp.reviews.lists import offer_extras
 from studyapp.reviews.progress import extra_items, required_items
-from studyapp.sharing.allocation import next_review
-from studyapp.studies import membership
+from studyapp.studies import invitations, membership
 from studyapp.studies.terms import current_terms
+from studyapp.web.rate_limits import rate_limited
 
 _answers_with_document = extend_schema(
     request=None, responses={200: serializers.DocumentSerializer, **REFUSALS}

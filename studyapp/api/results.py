@@ -10,11 +10,11 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from studyapp.access import study_for_admin, study_for_researcher
 from studyapp.api.errors import REFUSALS
-from studyapp.exchange.options import Options
-from studyapp.exchange.views import download
-from studyapp.results.forms import FilterForm
+from studyapp.core.access import study_for_admin, study_for_researcher
+from studyapp.lifecycle.export_options import Options
+from studyapp.pages.admins.export import download
+from studyapp.results.filters import FilterForm
 
 _FILTERS = [
     OpenApiParameter("since", OpenApiTypes.DATE, description="Reviews from this day on, in UTC."),

@@ -5,8 +5,8 @@ from statistics import fmean
 
 from studyapp.demo.judges import SimulatedJudge, cause_of
 from studyapp.models import Assignment, Item, ItemKind, Judgment, ListRating, Source, Verdict
-from studyapp.results import digests
-from studyapp.reviews.items import draw_up_list
+from studyapp.reviews import digests
+from studyapp.reviews.lists import draw_up_list
 
 
 def simulate_review(assignment: Assignment, judge: SimulatedJudge, when: datetime.datetime) -> None:

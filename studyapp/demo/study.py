@@ -11,11 +11,13 @@ from django.utils import timezone
 
 from extractor import readers
 from extractor.protocol import Progress
+from studyapp.core.refusals import Refused
 from studyapp.demo.judges import SimulatedJudge
 from studyapp.demo.reviews import simulate_review
-from studyapp.documents import ranking
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal
+from studyapp.jobs import sandboxed
+from studyapp.lifecycle.editing import save_study
 from studyapp.models import (
     Assignment,
     Document,
@@ -27,8 +29,6 @@ from studyapp.models import (
     Study,
     Upload,
 )  # fmt: skip
-from studyapp.refusals import Refused
-from studyapp.studies.editing import save_study
 from studyapp.studies.extractors import authors_config, model_config
 
 SLUG = "demo"
@@ -103,7 +103,7 @@ def _proposals(document: Document, configs: list[ExtractorConfig]) -> list[Propo
 def _phrases(document: Document, config: ExtractorConfig) -> list[tuple[str, float | None]]:
     if config.source == Source.AUTHORS:
         return [(keyword, None) for keyword in document.keywords]
-    ranked = ranking.rank(document.as_read, config.spec, config.description["parameters"])
+    ranked = sandboxed.run_model(document.as_read, config.spec, config.description["parameters"])
     return [(phrase.text, float(phrase.score)) for phrase in ranked]
 
 

@@ -1,1 +1,1 @@
-"""From an upload to pooled phrases."""
+"""From an upload or a shared file to pooled phrases."""

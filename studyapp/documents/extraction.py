@@ -4,11 +4,11 @@ from django.db import transaction
 
 from extractor import readers
 from extractor.errors import KeyjuryError, UnreadableDocument
+from studyapp import jobs
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal, propose
 from studyapp.models import Document, ExtractorConfig, Item, Origin, Study
-from studyapp.operations import jobs
-from studyapp.reviews.items import draw_up_list
+from studyapp.reviews.lists import draw_up_list
 
 
 class ExtractorFailed(KeyjuryError):

@@ -1,24 +1,23 @@
 """Taking a document into a study. Reading it is the worker's job."""
 
-import functools
 import hashlib
 from pathlib import PureWindowsPath
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from extractor.errors import UnreadableDocument
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
+from studyapp import jobs
+from studyapp.core import audit
+from studyapp.core.refusals import Locked, NotAllowed, Refused, TooLarge
 from studyapp.models import Assignment, Document, Origin, Participant, Upload
-from studyapp.operations import audit, jobs
-from studyapp.refusals import Locked, NotAllowed, Refused, TooLarge
 from studyapp.studies.membership import require_consent, require_open
+from studyapp.studies.sample_paper import SAMPLE_PAPER
 
 ADVISED_WORDS = 500
 PASTED_NAME = "Pasted text"
-SAMPLE_PAPER = settings.ASSETS_DIR / "fixtures" / "papers" / "sample.md"
 
 
 def content_of(upload: UploadedFile | str) -> tuple[bytes, str]:
@@ -70,11 +69,6 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
 
 def add_sample(judge: Participant) -> Assignment:
     return add_document(judge, SAMPLE_PAPER.read_bytes(), SAMPLE_PAPER.name, authored=False)
-
-
-@functools.cache
-def sample_digest() -> str:
-    return hashlib.sha256(SAMPLE_PAPER.read_bytes()).hexdigest()
 
 
 def retry_document(document: Document) -> None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from extractor.phrases import locate, phrase_key
 from extractor.readers.cleaning import clean_text
-from studyapp import sql
+from studyapp.core import sql
 from studyapp.documents.proposals import Proposal
+from studyapp.jobs.attempt import Caller, InProcess
 from studyapp.models import Document, Phrase, Ranking, Run, Source
-from studyapp.operations.jobs.attempt import Caller, InProcess
 from studyapp.studies.list_size import list_size
 
 MAX_PHRASE_LENGTH = 300

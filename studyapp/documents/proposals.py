@@ -5,9 +5,8 @@ from pathlib import PurePath
 from typing import Any
 
 from extractor import registry
-from studyapp.documents import ranking
+from studyapp.jobs import Attempt, sandboxed
 from studyapp.models import Document, ExtractorConfig, Source
-from studyapp.operations.jobs import Attempt
 from studyapp.studies.extractors import full_spec, predictions_in
 
 
@@ -29,7 +28,7 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     spec = full_spec(config)
     # The parameters as they were when the study began, so that a new default changes nothing.
     phrases = attempt.sandbox.call(
-        ranking.rank, document.as_read, spec, config.description.get("parameters", {})
+        sandboxed.run_model, document.as_read, spec, config.description.get("parameters", {})
     )
     description = config.description | {"versions": registry.describe(spec).get("versions", {})}
     return Proposal(config, list(phrases), description)

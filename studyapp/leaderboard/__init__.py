@@ -1,1 +1,1 @@
-"""The leaderboard: datasets, the models that ran on them as jobs, and the pages that compare those."""
+"""The leaderboard: datasets, and the models that ran on them as jobs."""

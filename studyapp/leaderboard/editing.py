@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 from django.db.models import ProtectedError
 
-from studyapp.artifacts import store_file
+from studyapp.core import audit
+from studyapp.core.artifacts import store_file
+from studyapp.core.refusals import Refused
+from studyapp.jobs import enqueue, states
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact
-from studyapp.operations import audit
-from studyapp.operations.jobs import enqueue, states
-from studyapp.refusals import Refused
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from textwrap import shorten
 
@@ -19,10 +19,11 @@ from analysis.benchmark.predicting import predict
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.survey import Survey, survey
-from studyapp.artifacts import local_path
+from extractor.drafts import drafted
+from studyapp.core.artifacts import local_path
+from studyapp.jobs import Attempt
 from studyapp.leaderboard.models import Benchmark, Entry, GoldDocument, Prediction, Scoring
 from studyapp.models import Artifact
-from studyapp.operations.jobs import Attempt
 
 
 def read_dataset(benchmark: Benchmark, attempt: Attempt) -> None:
@@ -128,13 +129,10 @@ def _opened(benchmark: Benchmark) -> Iterator[Dataset]:
 def _unpacked(archive: Path) -> Path:
     folder = archive.with_name(f"{archive.name}-unpacked")
     if not folder.exists():
-        with tempfile.TemporaryDirectory(dir=archive.parent) as scratch:
-            draft = Path(scratch, "draft")
+        with drafted(folder) as draft:
             draft.mkdir()
             archives.unpack(archive, draft)
-            with suppress(OSError):  # another worker may have put the same content there first
-                archives.innermost(draft).rename(folder)
-    return folder
+    return archives.innermost(folder)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from studyapp import access
+from studyapp.core import access
 from studyapp.leaderboard.models import Benchmark
 
 

@@ -1,6 +1,7 @@
 """What every `keyjury` command shares."""
 
 import argparse
+import math
 import sys
 from typing import Any
 
@@ -40,3 +41,11 @@ class KeyjuryCommand(BaseCommand):
 
     def progress(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
+
+
+def positive(text: str, most: float = math.inf) -> int:
+    """The type of an argument that counts something."""
+    if not text.isdecimal() or not 1 <= int(text) <= most:
+        limit = f" to {most}" if most < math.inf else ""
+        raise argparse.ArgumentTypeError(f"give a whole number from 1{limit}, not {text!r}")
+    return int(text)

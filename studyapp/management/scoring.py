@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from studyapp.management.base import KeyjuryCommand
+from studyapp.management.base import KeyjuryCommand, positive
 
 if TYPE_CHECKING:
     from analysis.benchmark.leaderboard import Leaderboard
@@ -46,12 +46,6 @@ class ScoringCommand(KeyjuryCommand):
             writing.write(boards, folder)
             self.progress(f"The report is {folder / 'report.html'}")
         self.stdout.write(writing.formatted(boards, format))
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _weights(text: str) -> tuple[float, ...]:

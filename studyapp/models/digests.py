@@ -6,7 +6,7 @@ from studyapp.models.reviews import Assignment
 
 
 class ReviewDigest(models.Model):
-    """Derived data: `studyapp.results.digests` makes it again when it is missing or out of date."""
+    """Derived data: `studyapp.reviews.digests` makes it again when it is missing or out of date."""
 
     assignment = models.OneToOneField(Assignment, models.CASCADE, primary_key=True, related_name="digest")
     made_for = models.DateTimeField()  # the review's `last_active_at`, which every save moves

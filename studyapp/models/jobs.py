@@ -10,7 +10,7 @@ from django.utils import timezone
 class Job(models.Model):
     """A row that a worker claims, holds under a lease, and leaves ready or failed.
 
-    Workers find every concrete subclass; `studyapp.operations.jobs` holds the rules.
+    Workers find every concrete subclass; `studyapp.jobs` holds the rules.
     """
 
     class Status(models.TextChoices):

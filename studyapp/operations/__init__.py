@@ -1,1 +1,1 @@
-"""The running system: server, workers, safeguards, audit log and backups."""
+"""The running installation: serving, backups, upgrades and status."""

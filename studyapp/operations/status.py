@@ -8,10 +8,10 @@ from django.core.management import call_command
 from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.functions import Now
 
+from studyapp.core.models import Heartbeat
+from studyapp.jobs import periodic
+from studyapp.jobs.states import job_models, rows
 from studyapp.models.jobs import Job
-from studyapp.operations.jobs import periodic
-from studyapp.operations.jobs.states import job_models, rows
-from studyapp.operations.models import Heartbeat
 
 FAILURES_SHOWN = 50
 

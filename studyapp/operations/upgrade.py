@@ -4,14 +4,13 @@ from collections.abc import Callable
 
 from django.core.management import call_command
 
+from studyapp.lifecycle.first_start import set_up
 from studyapp.operations import schema
 from studyapp.operations.backups.writing import safety_copy
 
 
 def prepare(progress: Callable[[str], None]) -> None:
     """Migrate if need be, and make what a first start needs."""
-    from studyapp.studies.first_start import set_up
-
     with schema.one_at_a_time():
         back_up_if_outdated(progress)
         migrate()

@@ -1,1 +1,1 @@
-"""The dashboards: from the database to frames, and from frames to pages."""
+"""From the database to frames, and from frames to dashboards."""

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from studyapp.core.refusals import Refused
 from studyapp.models import Cause, Item, Judgment, Study, Verdict
-from studyapp.refusals import Refused
 
 
 @transaction.atomic

@@ -13,10 +13,10 @@ from analysis.study.sections import pages
 from analysis.study.selection import Filters, Selection
 from analysis.study.slices import Slice
 from studyapp.models import Cause, Document, Item, Study, Verdict
-from studyapp.results.forms import FilterForm
+from studyapp.results.filters import FilterForm
 from studyapp.results.frames import study_data
 from studyapp.reviews.contexts import Context, contexts_of
-from studyapp.templatetags.navigation import Link
+from studyapp.web.templatetags.navigation import Link
 
 PHRASES_A_PAGE = 40
 

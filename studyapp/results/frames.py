@@ -20,11 +20,11 @@ from django.db.models import (
     When,
 )
 from django.db.models.functions import Cast, Coalesce
+from more_itertools import chunked
 
 from analysis.study.data import Gold, StudyData, linked
 from analysis.study.vocabulary import CAUSES, NONSENSE
 from extractor import document as reading
-from studyapp.batches import batches
 from studyapp.models import (
     Assignment,
     Document,
@@ -35,9 +35,9 @@ from studyapp.models import (
     Run,
     Study,
 )
-from studyapp.results import digests
 from studyapp.results.people import judges_of
-from studyapp.results.protocol import protocol_of
+from studyapp.results.public_protocol import protocol_of
+from studyapp.reviews import digests
 
 _DIGEST_ROW = np.dtype([(name, f"<{code}") for name, code in digests.FIELDS])
 _KEYS_A_QUERY = 900
@@ -140,7 +140,7 @@ class _Texts:
         return self._with_gold(self.study.documents.exclude(origin=Origin.PRACTICE)).exists()
 
     def gold(self, keys: Sequence[Any]) -> Iterator[tuple[Any, Gold]]:
-        for batch in batches(keys, _KEYS_A_QUERY):
+        for batch in chunked(keys, _KEYS_A_QUERY):
             documents = self._with_gold(Document.objects.filter(pk__in=batch))
             rows = documents.values_list("pk", "gold", "gold_stemmed", "keywords")
             found = {pk: Gold.of(gold, stemmed, keywords) for pk, gold, stemmed, keywords in rows}
@@ -148,7 +148,7 @@ class _Texts:
 
     def phrases(self, keys: Sequence[int]) -> dict[int, str]:
         texts: dict[int, str] = {}
-        for batch in batches(keys, _KEYS_A_QUERY):
+        for batch in chunked(keys, _KEYS_A_QUERY):
             texts.update(Phrase.objects.filter(pk__in=batch).values_list("pk", "text"))
         return texts
 

@@ -1,1 +1,1 @@
-"""A judge's list, verdicts and submission."""
+"""A judge's list, verdicts and submission, and the checks on their quality."""

@@ -8,11 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from extractor.readers.cleaning import clean_text
-from studyapp import group_commit
+from studyapp.core import group_commit
+from studyapp.core.refusals import Locked, Refused
 from studyapp.models import Assignment, Item, ItemKind
-from studyapp.refusals import Locked, Refused
-from studyapp.results import digests
-from studyapp.reviews import verdict_rows
+from studyapp.reviews import digests, verdict_rows
 from studyapp.reviews.progress import progress_of
 from studyapp.studies.membership import require_open
 

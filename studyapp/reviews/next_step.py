@@ -5,10 +5,10 @@ from typing import Literal
 
 from django.db.models import QuerySet
 
-from studyapp.documents.intake import sample_digest
 from studyapp.models import Assignment, Document, Origin, Participant, Recruitment
-from studyapp.quality.ratings import reviews_to_rate
-from studyapp.sharing.allocation import may_take_another, shared_reviews, wanting
+from studyapp.reviews.allocation import may_take_another, shared_reviews, wanting
+from studyapp.reviews.ratings import reviews_to_rate
+from studyapp.studies.sample_paper import sample_digest
 
 
 @dataclass(frozen=True)

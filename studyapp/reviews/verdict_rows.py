@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.http import Http404
 
-from studyapp import sql
+from studyapp.core import sql
 
 
 class Stored(NamedTuple):

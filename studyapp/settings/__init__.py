@@ -17,9 +17,10 @@ ASSETS_DIR = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _P
 
 INSTALLED_APPS = [
     "studyapp",
+    "studyapp.core",
     "studyapp.leaderboard",
-    "studyapp.operations",
     "studyapp.training",
+    "studyapp.web",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -32,18 +33,18 @@ INSTALLED_APPS = [
     "drf_spectacular",
 ]
 MIDDLEWARE = [
-    "studyapp.operations.logs.identify_requests",
+    "studyapp.web.request_log.identify_requests",
     "django.middleware.security.SecurityMiddleware",
-    "studyapp.operations.policy.apply_content_policy",
-    "studyapp.operations.compression.CompressedStaticFiles",
-    "studyapp.operations.compression.CompressedPages",
+    "studyapp.web.content_policy.apply_content_policy",
+    "studyapp.web.compression.CompressedStaticFiles",
+    "studyapp.web.compression.CompressedPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "studyapp.operations.errors.StorageFaults",
+    "studyapp.web.errors.StorageFaults",
 ]
 ROOT_URLCONF = "studyapp.urls"
 TEMPLATES = [
@@ -111,7 +112,7 @@ RATE_LIMITS = environment.switch("KEYJURY_RATE_LIMITS", True)
 MAX_REQUEST_BYTES = environment.number("KEYJURY_MAX_REQUEST_MEGABYTES", 2 * limits.MAX_MEGABYTES) * _MEGABYTE
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.MAX_CHARACTERS  # pasted text, percent-encoded
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a thesis's phrases as one plain form
-CSRF_FAILURE_VIEW = "studyapp.operations.errors.stale_form"
+CSRF_FAILURE_VIEW = "studyapp.web.errors.stale_form"
 
 # Accounts
 
@@ -133,7 +134,7 @@ _levels = ("info", "warning") if PUBLIC_URL else ("warning", "info")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "studyapp.operations.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "studyapp.core.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "loggers": {
         "studyapp": {

@@ -1,1 +1,1 @@
-"""Setting a study up, and who takes part in it."""
+"""What a study is made of: its members, terms, invitations and extractors."""

@@ -8,10 +8,10 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from extractor import registry, specs
-from studyapp.access import studies_with_role
-from studyapp.artifacts import local_path, store_file, store_folder
+from studyapp.core.access import studies_with_role
+from studyapp.core.artifacts import local_path, store_file, store_folder
+from studyapp.core.refusals import NotAllowed, Refused
 from studyapp.models import Artifact, ExtractorConfig, Role, Source
-from studyapp.refusals import NotAllowed, Refused
 
 AUTHORS = "authors"
 _NAME_LENGTH = 100

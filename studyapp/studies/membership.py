@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from extractor.readers.cleaning import clean_text
+from studyapp.core import audit
+from studyapp.core.refusals import NotAllowed, Refused, StudyClosed
 from studyapp.models import Participant, Recruitment, Role, SignUp, Study
-from studyapp.operations import audit
-from studyapp.refusals import NotAllowed, Refused, StudyClosed
 from studyapp.studies.terms import current_terms
 
 

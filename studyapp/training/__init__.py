@@ -1,1 +1,1 @@
-"""Teach jury the verdicts of a study, from that study's page."""
+"""Teaching jury the verdicts of a study, as a job."""

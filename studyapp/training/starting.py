@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count
 
+from studyapp.core import audit
+from studyapp.core.refusals import Refused
+from studyapp.jobs import enqueue
 from studyapp.models import Assignment, Origin, Study
-from studyapp.operations import audit
-from studyapp.operations.jobs import enqueue
-from studyapp.refusals import Refused
 from studyapp.training.models import Training
 
 

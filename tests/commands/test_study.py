@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from extractor.errors import KeyjuryError
+from studyapp.lifecycle.protocol_file import to_toml
+from studyapp.lifecycle.study_form import StudyForm
 from studyapp.models import Invitation, Study
-from studyapp.studies.forms import StudyForm
-from studyapp.studies.protocol import to_toml
 from tests.conftest import ROOT
 from tests.studies import SHORT_TEXT
 

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from django.db import connection, connections
 
-from studyapp.exchange.importing import import_study
+from studyapp.lifecycle.importing import import_study
 from studyapp.models import Judgment
 from tests.analysis.study.worked_example import worked_example
 from tests.installation import Installation

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from studyapp.exchange.importing import import_study
+from studyapp.lifecycle.importing import import_study
 from tests.analysis.study.worked_example import worked_example
 
 

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from studyapp.core import audit
 from studyapp.management.database import DatabaseCommand
-from studyapp.operations import audit, schema
+from studyapp.operations import schema
 from studyapp.operations.backups.writing import write_backup
 
 

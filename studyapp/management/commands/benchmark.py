@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from studyapp.management.scoring import ScoringCommand, positive
+from studyapp.management.base import positive
+from studyapp.management.scoring import ScoringCommand
 
 
 class Command(ScoringCommand):

@@ -1,11 +1,11 @@
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
-from studyapp.exchange.options import Options
+from studyapp.lifecycle.export_options import Options
 from studyapp.management.database import DatabaseCommand, study_named
 
 
@@ -25,23 +25,13 @@ class Command(DatabaseCommand):
             parser.add_argument(flag, action="store_true", help=meaning)
 
     def handle(self, *args: Any, **given: Any) -> None:
-        from studyapp.exchange.exporting import export_benchmark, export_study
+        from studyapp.lifecycle.exporting import export_benchmark, export_study
 
         study, out = study_named(given["study"]), given["out"]
         if out.exists() and not out.is_file():
             raise KeyjuryError(f"{out} is a folder or a device. Give --out the name of a file.")
         options = Options(given["with_text"], given["with_names"], given["include_unsubmitted"])
-        out.parent.mkdir(parents=True, exist_ok=True)
-        _write(out, (export_benchmark if given["as_benchmark"] else export_study)(study, options))
-        self.stdout.write(str(out))
-
-
-def _write(out: Path, chunks: Iterable[bytes]) -> None:
-    """An earlier file of that name stays until the new one is whole."""
-    partial = out.with_name(f"{out.name}.partial")
-    try:
-        with partial.open("wb") as file:
+        chunks = (export_benchmark if given["as_benchmark"] else export_study)(study, options)
+        with drafted(out) as draft, draft.open("wb") as file:
             file.writelines(chunks)
-        partial.replace(out)
-    finally:
-        partial.unlink(missing_ok=True)
+        self.stdout.write(str(out))

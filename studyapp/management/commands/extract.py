@@ -1,4 +1,3 @@
-import argparse
 import json
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from extractor.quick_imports import import_spacy_without_torch
 from extractor.readers import read_file
 from extractor.readers.cleaning import clean_text
 from extractor.tagging import ensure_tagger
-from studyapp.management.base import KeyjuryCommand
+from studyapp.management.base import KeyjuryCommand, positive
 
 _CSV_HEADINGS = ("file", "model", "rank", "phrase", "score")
 
@@ -31,7 +30,7 @@ class Command(KeyjuryCommand):
             help="a name from `keyjury models` or a trained folder, with any parameters: embedrank,mmr=0.5 "
             "(default: %(default)s)",
         )
-        parser.add_argument("--top", metavar="N", type=_count, help="only the best N phrases of each file")
+        parser.add_argument("--top", metavar="N", type=positive, help="only the best N phrases of each file")
         parser.add_argument(
             "--format", choices=["table", "json", "csv"], default="table", help="json prints a line a file"
         )
@@ -60,12 +59,6 @@ class Command(KeyjuryCommand):
             printed += 1
         if printed < len(files):
             raise KeyjuryError(f"{len(files) - printed} of {len(files)} files failed; the causes are above.")
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"give a whole number from 1, not {text!r}")
-    return int(text)
 
 
 def _json(record: dict[str, Any], first: bool) -> str:

@@ -19,7 +19,7 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, slug: str | None, **options: Any) -> None:
-        from studyapp.exchange.importing import import_study
+        from studyapp.lifecycle.importing import import_study
 
         if slug is not None and not re.fullmatch(r"[-a-zA-Z0-9_]{1,50}", slug):
             raise KeyjuryError("--slug takes up to 50 letters, digits, hyphens and underscores.")

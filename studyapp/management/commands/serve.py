@@ -42,7 +42,7 @@ class Command(DatabaseCommand):
             web.run()
 
     def _announce(self, url: str) -> str:
-        from studyapp.accounts.links import admin_link
+        from studyapp.accounts.password_links import admin_link
 
         self.stdout.write(f"keyjury is serving {url}/ from {settings.DATA_DIR}")
         if link := admin_link(url):

@@ -1,4 +1,5 @@
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -6,10 +7,13 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from studyapp.core import audit
+from studyapp.core.refusals import Refused
+from studyapp.management.base import positive
 from studyapp.management.database import DatabaseCommand, study_named
 from studyapp.models import Role
-from studyapp.operations import audit
-from studyapp.refusals import Refused
+
+_up_to_a_million = partial(positive, most=1_000_000)
 
 
 class Command(DatabaseCommand):
@@ -29,23 +33,25 @@ class Command(DatabaseCommand):
         share.add_argument("study", metavar="STUDY")
         share.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="files, folders or archives")
         share.add_argument("--dataset", action="store_true", help="each PATH is a benchmark dataset")
-        share.add_argument("--limit", metavar="N", type=_positive, help="a random sample of each dataset")
+        share.add_argument(
+            "--limit", metavar="N", type=_up_to_a_million, help="a random sample of each dataset"
+        )
         share.add_argument("--gold", metavar="KIND", default="", help="the datasets' kind of gold")
 
         invite = actions.add_parser("invite", help="print a new invitation link")
         invite.add_argument("study", metavar="STUDY")
         invite.add_argument("--role", choices=Role.values, default=Role.JUDGE.value)
         invite.add_argument("--crowd", action="store_true", help="a link for a crowd platform")
-        invite.add_argument("--uses", metavar="N", type=_positive, help="how many people may use it")
+        invite.add_argument("--uses", metavar="N", type=_up_to_a_million, help="how many people may use it")
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         getattr(self, f"_{action}")(**options)
 
     @transaction.atomic
     def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
-        from studyapp.studies.editing import save_study
+        from studyapp.lifecycle.editing import save_study
+        from studyapp.lifecycle.protocol_file import create_from_toml
         from studyapp.studies.extractors import upload_predictions
-        from studyapp.studies.protocol import create_from_toml
 
         # They are stored first, since the protocol may name them by their hash.
         uploaded = [upload_predictions(path.read_bytes(), path.name) for path in predictions]
@@ -60,7 +66,7 @@ class Command(DatabaseCommand):
     def _share(
         self, study: str, paths: list[Path], dataset: bool, limit: int | None, gold: str, **options: Any
     ) -> None:
-        from studyapp.sharing.sources import Batch
+        from studyapp.documents.bulk_sharing import Batch
 
         if not dataset and (limit or gold):
             raise Refused("--limit and --gold are for datasets. Add --dataset.")
@@ -78,15 +84,9 @@ class Command(DatabaseCommand):
         self.progress("`keyjury serve` or `keyjury worker` extracts their phrases.")
 
     def _invite(self, study: str, role: str, crowd: bool, uses: int | None, **options: Any) -> None:
-        from studyapp.recruiting.invitations import address_of, invite
+        from studyapp.studies.invitations import address_of, invite
 
         invitation = invite(None, study_named(study), role, crowd, uses)
         self.stdout.write(address_of(invitation, settings.PUBLIC_URL))
         if not settings.PUBLIC_URL:
             self.progress("Put the server's address before this, or set KEYJURY_PUBLIC_URL.")
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not 0 < int(text) <= 1_000_000:
-        raise ArgumentTypeError("give a whole number from 1 to 1000000")
-    return int(text)

@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
+from studyapp.jobs.worker import Worker
 from studyapp.management.database import DatabaseCommand
-from studyapp.operations.jobs.worker import Worker
 
 
 class Command(DatabaseCommand):

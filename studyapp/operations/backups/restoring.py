@@ -3,15 +3,16 @@
 import contextlib
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
+from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
-from studyapp.operations import audit, backups, postgresql, schema, upgrade
+from studyapp.core import audit, postgresql
+from studyapp.operations import backups, schema, upgrade
 from studyapp.operations.backups.reading import Backup
 from studyapp.operations.backups.writing import safety_copy, safety_path
 
@@ -62,8 +63,7 @@ def _emptied_sqlite(keep_old: bool, progress: Progress) -> Iterator[None]:
     live = Path(connection.settings_dict["NAME"])
     connection.close()
     _refuse_open_file(live)
-    with tempfile.TemporaryDirectory(dir=live.parent) as scratch:
-        draft = Path(scratch) / live.name
+    with drafted(live) as draft:
         connection.settings_dict["NAME"] = draft
         try:
             yield
@@ -73,7 +73,6 @@ def _emptied_sqlite(keep_old: bool, progress: Progress) -> Iterator[None]:
         _refuse_open_file(live)
         if keep_old:
             progress(f"The former database is kept as {_set_aside(live)}")
-        draft.replace(live)
 
 
 def _refuse_open_file(path: Path) -> None:

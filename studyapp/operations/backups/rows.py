@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connections
 from django.db.models import BinaryField, Field, JSONField, Model
+from more_itertools import constrained_batches
 
 _BATCH_BYTES = 4 * 1024 * 1024
 
@@ -48,20 +49,7 @@ def load(model: type[Model], columns: list[str], lines: Iterable[bytes]) -> int:
 
     count = 0
     with connection.cursor() as cursor:
-        for batch in _batches(lines):
+        for batch in constrained_batches(lines, _BATCH_BYTES, strict=False):
             cursor.executemany(statement, [stored(line) for line in batch])
             count += len(batch)
     return count
-
-
-def _batches(lines: Iterable[bytes]) -> Iterator[list[bytes]]:
-    batch: list[bytes] = []
-    size = 0
-    for line in lines:
-        batch.append(line)
-        size += len(line)
-        if size >= _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

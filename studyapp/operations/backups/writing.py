@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import os
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -16,6 +15,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
+from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
 from studyapp.operations import backups, schema
 from studyapp.operations.backups import rows
@@ -25,16 +25,11 @@ def write_backup(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     if path.is_dir() or path.resolve() == connection.settings_dict["NAME"]:
         raise KeyjuryError(f"{path} cannot take the backup. Name a file of its own, such as backup.zip.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            _write_archive(file)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with drafted(path) as draft, draft.open("wb") as file:
+        draft.chmod(0o600)
+        _write_archive(file)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def safety_copy(occasion: str) -> Path:

@@ -1,1 +1,0 @@
-"""Studies in and out: export and import."""

@@ -1,0 +1,1 @@
+"""A study from its setting up to its export, import, and a judge's withdrawal."""

@@ -1,0 +1,207 @@
+"""The rows of an export's tables, read from the database a few documents at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from more_itertools import chunked
+
+from analysis.study.export import records
+from analysis.study.export.writing import Batches, Row
+from analysis.study.vocabulary import rank_decile
+from studyapp.lifecycle.export_options import Options
+from studyapp.models import Assignment, Document, Item, ItemKind, ListRating, Participant, Run, Study
+from studyapp.results.people import judges_of
+from studyapp.results.public_protocol import without_secrets
+
+_REVIEWS_A_BATCH = 100
+_DOCUMENTS_A_BATCH = 200
+_TEXTS_A_BATCH = 5
+
+
+def reviews_of(study: Study, options: Options) -> QuerySet[Assignment]:
+    reviews = Assignment.objects.filter(document__study=study, document__status=Document.Status.READY)
+    return reviews if options.include_unsubmitted else reviews.filter(submitted_at__isnull=False)
+
+
+class StudyRows:
+    """The reviews are listed once, at the start, so that the tables fit together while judges work on."""
+
+    def __init__(self, study: Study, options: Options) -> None:
+        self.study, self.options = study, options
+        columns = ("pk", "judge", "document", "authored", "active_ms", "created_at", "last_active_at")
+        reviews = reviews_of(study, options).order_by("pk").values_list(*columns, "submitted_at", named=True)
+        self._reviews = {review.pk: review for review in reviews.iterator()}
+        self._judges = {judge.pk: judge for judge in judges_of(study).select_related("user")}
+        self._extractors = dict(study.extractors.values_list("pk", "name"))
+
+    def tables(self) -> dict[type[records.Record], Batches]:
+        return {
+            records.JudgmentRecord: map(self._judgments, self._review_batches()),
+            records.DocumentRecord: map(self._documents, self._document_batches(self.options.with_text)),
+            records.JudgeRecord: [[self._judge(judge) for judge in self._judges.values()]],
+            records.ReviewRecord: (
+                [*map(self._review, batch)] for batch in chunked(list(self._reviews), 1000)
+            ),
+            records.RunRecord: map(self._runs, self._document_batches()),
+            records.RatingRecord: map(self._ratings, self._review_batches()),
+        }
+
+    @cached_property
+    def _by_document(self) -> dict[UUID, list[int]]:
+        """The reviews of each document, in the order in which the documents were added."""
+        reviews = defaultdict(list)
+        for review in self._reviews.values():
+            reviews[review.document].append(review.pk)
+        order = self.study.documents.order_by("created_at", "pk").values_list("pk", flat=True)
+        return {document: reviews[document] for document in order if document in reviews}
+
+    def _review_batches(self) -> Iterator[list[int]]:
+        return chunked([pk for reviews in self._by_document.values() for pk in reviews], _REVIEWS_A_BATCH)
+
+    def _document_batches(self, with_text: bool = False) -> Iterator[list[UUID]]:
+        return chunked(list(self._by_document), _TEXTS_A_BATCH if with_text else _DOCUMENTS_A_BATCH)
+
+    def _text(self, value: Any) -> Any:
+        return value or None if self.options.with_text else None
+
+    def _name(self, value: str | None) -> str | None:
+        return value or None if self.options.with_names else None
+
+    def _whose(self, review_id: int) -> Row:
+        review = self._reviews[review_id]
+        return {"judge": self._judges[review.judge].pseudonym, "document": str(review.document)}
+
+    def _judgments(self, review_ids: list[int]) -> list[Row]:
+        items = Item.objects.filter(assignment__in=review_ids, judgment__isnull=False)
+        rows = items.order_by("assignment", "position", "phrase__rankings__run__config_id").values_list(
+            "assignment", "public_id", "assignment__document__words", "phrase__rankings__run__config",
+            "phrase__public_id", "phrase__text", "phrase__rankings__rank", "phrase__rankings__run__list_size",
+            "kind", "judgment__verdict", "judgment__cause", "phrase__rankings__score", "phrase__occurrences",
+            "position", "judgment__judged_at", "judgment__comment",
+            named=True,
+        )  # fmt: skip
+        whose = {pk: self._whose(pk) for pk in review_ids}
+        by_review: dict[int, list[Row]] = {pk: [] for pk in review_ids}
+        for row in rows:
+            by_review[row.assignment].append(self._judgment(row, whose[row.assignment]))
+        return [row for rows in by_review.values() for row in rows]
+
+    def _judgment(self, row: Any, whose: Row) -> Row:
+        review = self._reviews[row.assignment]
+        rank, size = row.phrase__rankings__rank, row.phrase__rankings__run__list_size
+        submitted = review.submitted_at is not None
+        return {
+            "judgment_id": str(row.public_id),
+            **whose,
+            "words": row.assignment__document__words,
+            "extractor": self._extractors.get(row.phrase__rankings__run__config),
+            "phrase_id": str(row.phrase__public_id),
+            "phrase": row.phrase__text,
+            "rank": rank,
+            "list_size": size,
+            "decile": rank_decile(rank, size) if rank and rank <= size else None,
+            "kind": row.kind,
+            "counted": submitted and row.kind == ItemKind.CORE and not self._judges[review.judge].excluded_at,
+            "verdict": row.judgment__verdict,
+            "cause": row.judgment__cause or None,
+            "score": row.phrase__rankings__score,
+            "occurrences": row.phrase__occurrences,
+            "position": row.position,
+            "submitted": submitted,
+            "judged_at": row.judgment__judged_at,
+            "comment": self._text(row.judgment__comment),
+        }
+
+    def _documents(self, document_ids: list[UUID]) -> list[Row]:
+        documents = Document.objects.filter(pk__in=document_ids).order_by("created_at", "pk")
+        return [
+            self._document(each)
+            for each in (documents if self.options.with_text else documents.defer("blocks"))
+        ]
+
+    def _document(self, document: Document) -> Row:
+        uploader = self._judges.get(document.uploader_id or 0)
+        return {
+            "document": str(document.pk),
+            "words": document.words,
+            "format": document.format,
+            "origin": document.origin,
+            "uploader": uploader and uploader.pseudonym,
+            "added_at": document.created_at,
+            "keywords": document.keywords,
+            "gold": document.gold,
+            "gold_stemmed": document.gold_stemmed,
+            "external_id": self._name(document.external_id),
+            "filename": self._name(document.filename),
+            "title": self._text(document.title),
+            **(_body(document) if self.options.with_text else {}),
+        }
+
+    def _judge(self, judge: Participant) -> Row:
+        return {
+            "judge": judge.pseudonym,
+            "recruitment": judge.recruitment,
+            "joined_at": judge.joined_at,
+            "consent_version": judge.consent_version,
+            "consented_at": judge.consented_at,
+            "allows_training": judge.allows_training,
+            "excluded": judge.excluded_at is not None,
+            "exclusion_reason": self._text(judge.exclusion_reason),
+            "withdrawn": judge.withdrawn_at is not None,
+            "background": judge.background if self.options.with_text else self._chosen_answers(judge),
+            "name": self._name(judge.user.get_username() if judge.user else None),
+            "crowd_id": self._name(judge.crowd_id),
+        }
+
+    def _chosen_answers(self, judge: Participant) -> dict[str, str] | None:
+        choices = {question["text"]: question.get("choices") or [] for question in self.study.questions}
+        answers = (judge.background or {}).items()
+        return {text: answer for text, answer in answers if answer in choices.get(text, [])} or None
+
+    def _review(self, review_id: int) -> Row:
+        review = self._reviews[review_id]
+        return self._whose(review_id) | {
+            "authored": review.authored,
+            "active_seconds": review.active_ms / 1000,
+            "started_at": review.created_at,
+            "last_active_at": review.last_active_at,
+            "submitted_at": review.submitted_at,
+        }
+
+    def _runs(self, document_ids: list[UUID]) -> list[Row]:
+        runs = Run.objects.filter(document__in=document_ids).order_by("document__created_at", "config_id")
+        return [
+            {
+                "document": str(run.document_id),
+                "extractor": self._extractors[run.config_id],
+                "candidates": run.candidates,
+                "list_size": run.list_size,
+                "description": without_secrets(run.description),
+            }
+            for run in runs
+        ]
+
+    def _ratings(self, review_ids: list[int]) -> list[Row]:
+        ratings = ListRating.objects.filter(assignment__in=review_ids, rating__isnull=False)
+        rows = ratings.order_by("assignment", "run__config_id").values_list(
+            "assignment", "run__config", "rating"
+        )
+        return [
+            self._whose(review) | {"extractor": self._extractors[config], "rating": rating}
+            for review, config, rating in rows
+        ]
+
+
+def _body(document: Document) -> Row:
+    """Only what the extractors got: affiliations and references, which hold names, are not part of it."""
+    blocks = document.as_read.kept_blocks[bool(document.title) :]
+    if not blocks and not document.title:  # it came from an export without texts
+        return {}
+    return {
+        "text": "\n\n".join(block.text for block in blocks),
+        "block_kinds": [block.kind for block in blocks],
+    }

@@ -1,0 +1,199 @@
+"""An export as a new, closed study."""
+
+import hashlib
+import secrets
+import uuid
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, groupby
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from more_itertools import chunked
+
+from analysis.study.export import records
+from analysis.study.export.frames import study_data
+from analysis.study.export.reading import BadExport, ExportFile
+from analysis.study.protocol import ExtractorEntry
+from extractor import registry
+from extractor.protocol import Progress
+from studyapp.core import audit, postgresql
+from studyapp.core.refusals import Refused
+from studyapp.lifecycle.first_start import MAIN_STUDY
+from studyapp.lifecycle.verdict_import import VerdictImport
+from studyapp.models import (
+    Assignment,
+    Document,
+    ExtractorConfig,
+    ListRating,
+    Participant,
+    Run,
+    Source,
+    Study,
+    Terms,
+)
+from studyapp.results.public_protocol import SETTINGS
+from studyapp.reviews import digests
+
+_ROWS_A_TRANSACTION = 2_000
+
+
+def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
+    """Check the whole file, then store it in short transactions, so that judges of other studies never wait.
+
+    The study gets its name last. Without `slug` that is the name it had, numbered if it is taken.
+    """
+    if slug and Study.objects.filter(slug=slug).exists():
+        raise Refused(
+            f"There is a study “{slug}” already, and an import replaces none. Choose another --slug."
+        )
+    export = ExportFile(path)
+    progress("Checking the export")
+    study_data(export)
+    settings = export.protocol.model_dump(include=set(SETTINGS))
+    unfinished = {"slug": f"import-{secrets.token_hex(4)}", "title": "Unfinished import", "is_open": False}
+    study = Study.objects.create(**settings | unfinished)
+    try:
+        _fill(study, export, progress)
+        _name(study, export, slug)
+    except BaseException as error:
+        study.delete()
+        if isinstance(error, IntegrityError):
+            raise BadExport(path, "its rows contradict each other") from None
+        raise
+    return study
+
+
+def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
+    protocol = export.protocol
+    Terms.objects.bulk_create(Terms(study=study, **terms.model_dump()) for terms in protocol.terms)
+    configs = {
+        entry.name: ExtractorConfig.objects.create(study=study, spec=_spec(entry), **entry.model_dump()).pk
+        for entry in protocol.extractors
+    }
+    judges = _store(
+        Participant, ((row.judge, _judge(study, row)) for row in export.records(records.JudgeRecord))
+    )
+    rows = export.records(records.DocumentRecord)
+    documents = _store(Document, ((row.document, _document(study, row, judges)) for row in rows), batch=20)
+    runs = _store(Run, (_run(row, documents, configs) for row in export.records(records.RunRecord)))
+    reviews = _store(
+        Assignment, (_review(row, judges, documents) for row in export.records(records.ReviewRecord))
+    )
+    _store(ListRating, (_rating(row, reviews, runs) for row in export.records(records.RatingRecord)))
+    verdicts = VerdictImport(documents, runs, reviews)
+    for number, batch in enumerate(_by_documents(export.records(records.JudgmentRecord)), 1):
+        verdicts.store(batch)
+        if number % 25 == 0:
+            progress(f"Stored {verdicts.stored:,} verdicts")
+    postgresql.refresh_statistics()
+    digests.refresh(list(reviews.values()))
+
+
+@transaction.atomic
+def _name(study: Study, export: ExportFile, slug: str | None) -> None:
+    if not slug:
+        if export.protocol.slug == MAIN_STUDY:
+            _unused_starter().delete()
+        names = (f"{export.protocol.slug[:44]}-{number}" for number in count(2))
+        slug = next(name for name in chain([export.protocol.slug], names) if _is_free(name))
+    study.slug, study.title = slug, export.protocol.title
+    study.save(update_fields=["slug", "title"])
+    audit.record(None, "study imported", study)
+
+
+def _is_free(slug: str) -> bool:
+    return not Study.objects.filter(slug=slug).exists()
+
+
+def _unused_starter() -> QuerySet[Study]:
+    """The empty `main` of an installation that nobody has signed in to, which may give up its name."""
+    if User.objects.filter(last_login__isnull=False).exists():
+        return Study.objects.none()
+    return Study.objects.filter(slug=MAIN_STUDY, participants=None, documents=None, invitations=None)
+
+
+def _store(model: Any, keyed: Iterable[tuple[Any, Model]], batch: int = 500) -> dict[Any, Any]:
+    """Save the rows, and return the new primary key for each key that the export used."""
+    keys: dict[Any, Any] = {}
+    for pairs in chunked(keyed, batch):
+        model.objects.bulk_create([row for _, row in pairs])
+        keys |= {key: row.pk for key, row in pairs}
+    return keys
+
+
+def _by_documents(rows: Iterable[records.JudgmentRecord]) -> Iterator[list[records.JudgmentRecord]]:
+    """Batches that do not part a document's rows, if these stand together."""
+    batch: list[records.JudgmentRecord] = []
+    for _, of_document in groupby(rows, key=lambda row: row.document):
+        batch += of_document
+        if len(batch) >= _ROWS_A_TRANSACTION:
+            yield batch
+            batch = []
+    yield batch
+
+
+def _spec(entry: ExtractorEntry) -> str:
+    """A built-in model runs again if the study is reopened. A file cannot set up a service or a folder."""
+    name = str(entry.description.get("name"))
+    built_in = any(model.ready and model.name == name for model in registry.available())
+    return name if built_in and entry.source == Source.MODEL else ""
+
+
+def _judge(study: Study, row: records.JudgeRecord) -> Participant:
+    """Imported judges have no account, even if the export names them."""
+    kept = {"recruitment", "joined_at", "consent_version", "consented_at", "allows_training", "background"}
+    return Participant(
+        study=study,
+        pseudonym=row.judge,
+        crowd_id=row.crowd_id or "",
+        excluded_at=timezone.now() if row.excluded else None,
+        exclusion_reason=row.exclusion_reason or ("The reason is not in the export." if row.excluded else ""),
+        withdrawn_at=timezone.now() if row.withdrawn else None,
+        **row.model_dump(include=kept),
+    )
+
+
+def _document(study: Study, row: records.DocumentRecord, judges: dict[str, int]) -> Document:
+    document = Document(
+        study=study,
+        status=Document.Status.READY,
+        uploader_id=judges.get(row.uploader or ""),
+        filename=row.filename or "",
+        external_id=row.external_id or "",
+        sha256=hashlib.sha256(row.document.encode()).hexdigest(),  # the file's own is not exported
+        created_at=row.added_at,
+        **row.model_dump(include={"origin", "format", "keywords", "gold", "gold_stemmed"}),
+    )
+    if content := row.as_read:
+        document.set_content(content)
+    document.words = row.words
+    return document
+
+
+def _run(row: records.RunRecord, documents: dict[str, uuid.UUID], configs: dict[str, int]) -> tuple[Any, Run]:
+    values = row.model_dump(include={"candidates", "list_size", "description"})
+    run = Run(document_id=documents[row.document], config_id=configs[row.extractor], **values)
+    return (row.document, row.extractor), run
+
+
+def _review(
+    row: records.ReviewRecord, judges: dict[str, int], documents: dict[str, uuid.UUID]
+) -> tuple[Any, Assignment]:
+    return (row.judge, row.document), Assignment(
+        judge_id=judges[row.judge],
+        document_id=documents[row.document],
+        active_ms=round(row.active_seconds * 1000),
+        created_at=row.started_at,
+        **row.model_dump(include={"authored", "last_active_at", "submitted_at"}),
+    )
+
+
+def _rating(
+    row: records.RatingRecord, reviews: dict[Any, int], runs: dict[Any, int]
+) -> tuple[Any, ListRating]:
+    review, run = reviews[row.judge, row.document], runs[row.document, row.extractor]
+    return None, ListRating(assignment_id=review, run_id=run, rating=row.rating)

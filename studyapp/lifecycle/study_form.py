@@ -1,0 +1,132 @@
+"""A study's settings, apart from its extractors."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from studyapp.lifecycle.editing import LIST_FIELDS, is_frozen
+from studyapp.lifecycle.list_fields import QuestionsField, SegmentsField
+from studyapp.models import ListPolicy, Study
+from studyapp.studies import list_size
+
+RESERVED_SLUGS = {"new", "from-protocol"}
+
+#: The form's sections, and a protocol file's tables.
+SECTIONS = {
+    "study": ["title", "slug", "description"],
+    "lists": ["list_policy", "top_n", "order", "show_context"],
+    "terms": ["instructions", "consent_text"],
+    "judges": [
+        "sign_up",
+        "own_documents",
+        "judges_per_document",
+        "documents_per_judge",
+        "reassign_after_hours",
+        "completion_code",
+    ],
+    "quality": ["practice", "attention_checks", "repeats", "rate_lists", "questions"],
+    "results": ["length_segments"],
+}
+HEADINGS = {
+    "lists": "What a review requires",
+    "terms": "Instructions and consent",
+    "judges": "Judges and shared documents",
+    "quality": "Practice, checks and questions",
+    "results": "Results",
+}
+
+
+class StudyForm(forms.ModelForm):
+    length_segments = SegmentsField(
+        help_text="The last word count of each segment in the chart by length. Longer texts form one more."
+    )
+    questions = QuestionsField(
+        label="Background questions",
+        required=False,
+        help_text="One a line. Add choices like this: Your field? | biology | physics | other",
+    )
+
+    class Meta:
+        model = Study
+        fields = [name for names in SECTIONS.values() for name in names]
+        widgets = {
+            "description": forms.Textarea(attrs={"rows": 3}),
+            "instructions": forms.Textarea(attrs={"rows": 7}),
+            "consent_text": forms.Textarea(attrs={"rows": 7}),
+            "list_policy": forms.RadioSelect,
+            "order": forms.RadioSelect,
+            "sign_up": forms.RadioSelect,
+        }
+        labels = {
+            "slug": "Short name",
+            "list_policy": "Phrases from each extractor",
+            "top_n": "N, for the top N",
+            "show_context": "Show each phrase in its sentences",
+            "sign_up": "Who can take part",
+            "own_documents": "Judges upload their own documents",
+            "judges_per_document": "Judges for each shared document",
+            "documents_per_judge": "Shared documents for each judge, at most",
+            "reassign_after_hours": "Hours until an untouched review goes to another judge",
+            "practice": "Begin with a short practice round",
+            "attention_checks": "Attention checks in each review",
+            "repeats": "Repeated phrases in each review",
+            "rate_lists": "Ask for a blind rating of each whole list",
+        }
+        help_texts = {
+            "slug": "For the study’s address and the command line. Leave it empty to take it from the title.",
+            "description": "Shown on the landing page.",
+            "list_policy": (
+                f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds "
+                "a phrase. With one extractor, the remaining candidates are offered afterwards."
+            ),
+            "order": "Ranked order hints at the extractor’s view. Pooled lists are always shuffled.",
+            "show_context": "Turn it off for a generator: a phrase with no sentence would give it away.",
+            "consent_text": (
+                "keyjury adds what withdrawing deletes, and a notice if texts leave this server. "
+                "After a change here or in the instructions, judges are asked to agree again."
+            ),
+            "documents_per_judge": "Leave it empty for no limit.",
+            "completion_code": "Shown to a crowd participant who has finished.",
+            "attention_checks": "Unrelated phrases that a careful judge rejects. Not counted in results.",
+            "repeats": "Shown twice, to measure consistency. The second verdict is not counted in results.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.frozen = is_frozen(self.instance)
+        self.fields["slug"].required = False
+        self.fields["slug"].disabled = self.instance.pk is not None
+        self.fields["list_policy"].widget.choices = [
+            (policy.value, f"{policy.label}: {self._cost(policy)}") for policy in ListPolicy
+        ]
+        self.fields["top_n"].widget.attrs["data-seconds"] = list_size.SECONDS_A_PHRASE
+        for name in LIST_FIELDS:
+            self.fields[name].disabled = self.frozen
+
+    def clean_slug(self) -> str:
+        slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("title", ""))[:50]
+        if not slug or slug in RESERVED_SLUGS:
+            raise forms.ValidationError("Choose a short name of your own, in letters, digits and hyphens.")
+        return str(slug)
+
+    def clean(self) -> dict[str, Any]:
+        """Browsers send CRLF, which must not look like a new wording."""
+        super().clean()
+        for name in {"description", "instructions", "consent_text"} & self.cleaned_data.keys():
+            self.cleaned_data[name] = self.cleaned_data[name].replace("\r\n", "\n")
+        return self.cleaned_data
+
+    def sections(self) -> dict[str, dict[str, Any]]:
+        return {
+            key: {
+                "heading": HEADINGS.get(key),
+                "fields": [self[name] for name in names],
+                "has_errors": any(name in self.errors for name in names),
+            }
+            for key, names in SECTIONS.items()
+        }
+
+    def _cost(self, policy: ListPolicy) -> str:
+        phrases = list_size.typical_phrases(policy, self.instance.top_n)
+        return f"about {phrases} phrases, {list_size.minutes(phrases)} min"

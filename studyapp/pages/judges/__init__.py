@@ -1,0 +1,1 @@
+"""A judge's pages, from a document to its submitted review."""

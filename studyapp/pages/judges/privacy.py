@@ -1,0 +1,45 @@
+"""Downloading one's data and withdrawing. Both work in a closed study too."""
+
+import tempfile
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+
+from studyapp.core.access import own_participant
+from studyapp.lifecycle.personal_copy import write_copy
+from studyapp.lifecycle.withdrawal import withdraw
+from studyapp.studies.terms import WITHDRAWAL_NOTICE
+
+
+@login_required
+@never_cache
+def download(request: HttpRequest, slug: str) -> FileResponse:
+    judge = own_participant(request.user, slug)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_copy(judge, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{slug}-my-data.zip")
+
+
+@login_required
+def withdrawal(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    if "confirm" not in request.POST:
+        context = {"study": judge.study, "judge": judge, "notice": WITHDRAWAL_NOTICE}
+        return render(request, "judges/withdraw.html", context)
+    if account_deleted := withdraw(judge):
+        logout(request)
+    deleted = "Your data and your account are" if account_deleted else "Your data in it is"
+    messages.success(request, f"You have withdrawn from “{judge.study.title}”. {deleted} deleted.")
+    return redirect("studies")
+
+
+urlpatterns = [
+    path("studies/<slug:slug>/my-data.zip", download, name="my-data"),
+    path("studies/<slug:slug>/withdraw/", withdrawal, name="withdraw"),
+]

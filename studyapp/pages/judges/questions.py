@@ -1,0 +1,73 @@
+"""A judge's pages for the background questions, the practice round and the rating of lists."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from studyapp.core.access import own_assignment_or_404, own_participant
+from studyapp.pages.judges.question_forms import BackgroundForm, RatingsForm
+from studyapp.reviews import practice, ratings
+from studyapp.reviews.introduction import introduction_due
+from studyapp.reviews.verdicts import MEANINGS
+from studyapp.web.flash_messages import refusal_shown
+
+
+@login_required
+def background(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    if introduction_due(judge) != "background":
+        return redirect(judge.study)
+    form = BackgroundForm(request.POST if request.method == "POST" else None, questions=judge.study.questions)
+    if form.is_valid():
+        judge.background = form.answers()
+        judge.save(update_fields=["background"])
+        return redirect(judge.study)
+    return render(request, "judges/background.html", {"study": judge.study, "form": form})
+
+
+@login_required
+def practise(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    if not judge.study.practice:
+        return redirect(judge.study)
+    with refusal_shown(request):
+        review = practice.practice_review(judge)
+        if request.method == "POST":
+            practice.answer(review, request.POST)
+            return redirect("practice", slug)
+        exercises = practice.exercises_of(review)
+        context = {
+            "study": judge.study,
+            "blocks": review.document.as_read.kept_blocks,
+            "exercises": exercises,
+            "to_try_again": sum(exercise.is_open for exercise in exercises if exercise.given),
+            "finished": review.submitted_at is not None,
+            "meanings": MEANINGS,
+        }
+        return render(request, "judges/practice.html", context)
+    return redirect(judge.study)
+
+
+@login_required
+def rate_lists(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    review = own_assignment_or_404(request.user, document_id)
+    if not ratings.is_to_rate(review):
+        return redirect("review", document_id)
+    with refusal_shown(request):
+        posted = request.POST if request.method == "POST" else None
+        form = RatingsForm(posted, lists=ratings.lists_to_rate(review))
+        if not form.is_valid():
+            context = {"study": review.judge.study, "document": review.document, "form": form}
+            return render(request, "judges/ratings.html", context)
+        ratings.rate(review, form.ratings())
+    return redirect("review-summary", document_id)
+
+
+urlpatterns = [
+    path("studies/<slug:slug>/background/", background, name="background"),
+    path("studies/<slug:slug>/practice/", practise, name="practice"),
+    path("documents/<uuid:document_id>/lists/", rate_lists, name="review-lists"),
+]

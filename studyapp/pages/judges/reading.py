@@ -1,0 +1,82 @@
+"""A judge takes the next shared document, and reads a document's text."""
+
+from collections import defaultdict
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from extractor.document import LEFT_OUT, BlockKind
+from studyapp.core.access import own_assignment_or_404, own_participant
+from studyapp.models import Document, Origin, Source
+from studyapp.reviews.allocation import next_review
+from studyapp.reviews.introduction import introduction_due
+from studyapp.reviews.progress import progress_of
+from studyapp.web.flash_messages import refusal_shown
+
+LEFT_OUT_LABELS = {
+    BlockKind.REFERENCE: "References",
+    BlockKind.AFFILIATION: "Authors and affiliations",
+    BlockKind.FORMULA: "Formulas",
+    BlockKind.KEYWORDS: "The authors’ keywords",
+    BlockKind.FURNITURE: "Running headers, page numbers and notices",
+}
+
+
+@login_required
+@require_POST
+def next_document(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    if page := introduction_due(judge):
+        return redirect(page, slug)
+    with refusal_shown(request):
+        if review := next_review(judge):
+            return redirect("document-read", review.document_id)
+    return redirect(judge.study)
+
+
+@login_required
+def read(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    assignment = own_assignment_or_404(request.user, document_id)
+    document, progress = assignment.document, progress_of(assignment)
+    if progress.judged or document.status != Document.Status.READY:
+        return redirect("review", document_id)
+    context = {
+        "study": assignment.judge.study,
+        "document": document,
+        "blocks": document.as_read.kept_blocks,
+        "phrases": progress.required,
+    }
+    return render(request, "judges/read.html", context)
+
+
+@login_required
+def text(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    assignment = own_assignment_or_404(request.user, document_id)
+    study, read = assignment.judge.study, assignment.document.as_read
+    left_out = defaultdict(list)
+    for block in read.blocks:
+        if block.kind in LEFT_OUT:
+            left_out[LEFT_OUT_LABELS[block.kind]].append(block.text)
+    # Any kind of block that was left out might hold the keywords that a judge must not see.
+    withheld = (
+        assignment.document.origin != Origin.OWN or study.extractors.filter(source=Source.AUTHORS).exists()
+    )
+    context = {
+        "study": study,
+        "document": assignment.document,
+        "blocks": read.kept_blocks,
+        "left_out": dict(left_out),
+        "withheld": withheld,
+    }
+    return render(request, "judges/text.html", context)
+
+
+urlpatterns = [
+    path("studies/<slug:slug>/next/", next_document, name="next-document"),
+    path("documents/<uuid:document_id>/read/", read, name="document-read"),
+    path("documents/<uuid:document_id>/text/", text, name="document-text"),
+]

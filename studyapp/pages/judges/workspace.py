@@ -1,0 +1,109 @@
+"""A judge's documents: the list, and adding and removing one."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from studyapp.core.access import own_assignment_or_404, own_participant
+from studyapp.documents import intake
+from studyapp.documents.extraction import error_for_judge
+from studyapp.models import Assignment, Origin, Participant
+from studyapp.pages.judges.upload_forms import AuthorshipForm, UploadForm
+from studyapp.reviews.next_step import next_step
+from studyapp.reviews.progress import progress_of_each
+from studyapp.studies.terms import current_terms
+from studyapp.web.flash_messages import refusal_shown
+from studyapp.web.rate_limits import rate_limited
+
+
+def workspace(request: HttpRequest, judge: Participant, form: UploadForm | None = None) -> HttpResponse:
+    reviews = judge.assignments.exclude(document__origin=Origin.PRACTICE).order_by("-created_at")
+    reviews = reviews.select_related("document").defer("document__blocks")
+    progress = progress_of_each(reviews)
+    context = {
+        "study": judge.study,
+        "judge": judge,
+        "terms": current_terms(judge.study),
+        "form": form or UploadForm(),
+        "step": next_step(judge),
+        "reviews": [(review, progress[review.pk], error_for_judge(review.document)) for review in reviews],
+        "pending": any(review.document.is_pending for review in reviews),
+    }
+    return render(request, "judges/workspace.html", context)
+
+
+@login_required
+@require_POST
+@rate_limited("upload")
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return workspace(request, judge, form)
+    reviews = [_add(request, judge, upload, form.cleaned_data["authored"]) for upload in form.uploads()]
+    if len(reviews) == 1 and reviews[0]:
+        return redirect("review", reviews[0].document_id)
+    return redirect(judge.study)
+
+
+def _add(
+    request: HttpRequest, judge: Participant, upload: UploadedFile | str, authored: bool
+) -> Assignment | None:
+    name = intake.PASTED_NAME if isinstance(upload, str) else intake.plain_filename(upload.name or "")
+    with refusal_shown(request, about=name):
+        return intake.add_document(judge, *intake.content_of(upload), authored)
+    return None
+
+
+@login_required
+@require_POST
+def sample(request: HttpRequest, slug: str) -> HttpResponse:
+    judge = own_participant(request.user, slug)
+    with refusal_shown(request):
+        return redirect("review", intake.add_sample(judge).document_id)
+    return redirect(judge.study)
+
+
+@login_required
+@require_POST
+def retry(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    assignment = own_assignment_or_404(request.user, document_id)
+    with refusal_shown(request):
+        intake.retry_document(assignment.document)
+    return redirect("review", document_id)
+
+
+@login_required
+@require_POST
+def remove(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    assignment = own_assignment_or_404(request.user, document_id)
+    with refusal_shown(request):
+        intake.remove_document(assignment)
+        messages.success(request, "The document is removed.")
+    return redirect(assignment.judge.study)
+
+
+@login_required
+@require_POST
+def authorship(request: HttpRequest, document_id: UUID) -> HttpResponse:
+    assignment = own_assignment_or_404(request.user, document_id)
+    form = AuthorshipForm(request.POST)
+    if form.is_valid():
+        assignment.authored = form.cleaned_data["authored"]
+        assignment.save(update_fields=["authored"])
+    return redirect("review", document_id)
+
+
+urlpatterns = [
+    path("studies/<slug:slug>/upload/", upload, name="upload"),
+    path("studies/<slug:slug>/sample/", sample, name="upload-sample"),
+    path("documents/<uuid:document_id>/retry/", retry, name="document-retry"),
+    path("documents/<uuid:document_id>/remove/", remove, name="document-remove"),
+    path("documents/<uuid:document_id>/authorship/", authorship, name="document-authorship"),
+]

@@ -1,0 +1,113 @@
+"""The result pages, for a study's researchers and admins."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import path, re_path
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from studyapp.core import audit
+from studyapp.core.access import study_for_researcher
+from studyapp.models import Study
+from studyapp.results.causes import mark_causes
+from studyapp.results.filters import FilterForm, SliceForm
+from studyapp.web.content_policy import shows_charts
+from studyapp.web.flash_messages import refusal_shown
+
+if TYPE_CHECKING:
+    from studyapp.results.dashboards import Dashboard
+
+
+@require_safe
+@login_required
+@shows_charts
+def dashboard(request: HttpRequest, slug: str, page: str = "overview") -> HttpResponse:
+    study = study_for_researcher(request.user, slug)
+    form = FilterForm(study, request.GET)
+    context = _dashboard(study, form).page(page) | {"study": study, "form": form}
+    return render(request, "researchers/dashboard.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def phrases(request: HttpRequest, slug: str) -> HttpResponse:
+    study = study_for_researcher(request.user, slug)
+    if request.method == "POST":
+        with refusal_shown(request):
+            changed = mark_causes(study, _causes_in(request.POST))
+            messages.success(request, f"Saved the cause of {changed} rejection{pluralize(changed)}.")
+        return redirect(request.get_full_path())
+    form = SliceForm(study, request.GET)
+    if not form.is_valid():
+        raise BadRequest("This address names no bar of the study's charts.")
+    context = _filtered(request, study).phrases(form.conditions, request.GET.get("page"))
+    return render(request, "researchers/phrases.html", context | {"study": study})
+
+
+@require_safe
+@login_required
+def paper(request: HttpRequest, slug: str) -> HttpResponse:
+    from analysis.study.paper import paper_zip
+
+    study = study_for_researcher(request.user, slug)
+    with refusal_shown(request):
+        content = paper_zip(_filtered(request, study).selection)
+        return _download(request, study, content, "paper.zip", "application/zip")
+    return redirect("results", slug)
+
+
+@require_safe
+@login_required
+def report(request: HttpRequest, slug: str) -> HttpResponse:
+    from analysis.study.offline import study_report
+
+    study = study_for_researcher(request.user, slug)
+    content = study_report(_filtered(request, study).selection).html().encode()
+    return _download(request, study, content, "report.html", "text/html; charset=utf-8")
+
+
+def _dashboard(study: Study, form: FilterForm) -> "Dashboard":
+    from studyapp.results.dashboards import Dashboard
+
+    return Dashboard.of(study, form)
+
+
+def _filtered(request: HttpRequest, study: Study) -> "Dashboard":
+    form = FilterForm(study, request.GET)
+    if not form.is_valid():
+        raise BadRequest("The filters in this address are not valid.")
+    return _dashboard(study, form)
+
+
+def _causes_in(data: QueryDict) -> dict[UUID, str]:
+    """The form has a field for each rejection, named by its item."""
+    causes = {}
+    for name, cause in data.dict().items():
+        with suppress(ValueError):
+            causes[UUID(name)] = str(cause)
+    return causes
+
+
+def _download(request: HttpRequest, study: Study, content: bytes, name: str, kind: str) -> HttpResponse:
+    audit.record(request.user, "results downloaded", study, file=name)
+    disposition = content_disposition_header(True, f"{study.slug}-{name}")
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+
+
+_PAGES = "comparison|rejections|agreement|gold|judges"
+
+urlpatterns = [
+    path("studies/<slug:slug>/results/", dashboard, name="results"),
+    path("studies/<slug:slug>/results/phrases/", phrases, name="results-phrases"),
+    path("studies/<slug:slug>/results/paper.zip", paper, name="results-paper"),
+    path("studies/<slug:slug>/results/report.html", report, name="results-report"),
+    re_path(rf"^studies/(?P<slug>[-\w]+)/results/(?P<page>{_PAGES})/$", dashboard, name="results-page"),
+]

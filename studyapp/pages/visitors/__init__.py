@@ -1,0 +1,1 @@
+"""The ways in: landing pages, links, signing up and signing in."""

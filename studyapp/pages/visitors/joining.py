@@ -1,0 +1,104 @@
+"""The way in: the landing page, signing up, and a judge's own page in a study."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+
+from studyapp.core import access
+from studyapp.models import Role, SignUp, Study
+from studyapp.pages.judges.workspace import workspace
+from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
+from studyapp.reviews.introduction import introduction_due
+from studyapp.reviews.verdicts import MEANINGS
+from studyapp.studies import list_size, membership
+from studyapp.studies.terms import current_terms
+from studyapp.web.flash_messages import refusal_shown
+from studyapp.web.rate_limits import rate_limited
+
+OPEN_TO_ALL = Q(is_open=True, sign_up=SignUp.OPEN, simulated=False)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """Go straight to the study, where there is only one that the visitor could mean."""
+    mine = access.studies_with_role(request.user, *Role)
+    meant = list(mine[:2] or Study.objects.filter(OPEN_TO_ALL)[:2])
+    if len(meant) != 1 or access.is_site_admin(request.user):
+        return studies(request)
+    return redirect(meant[0]) if mine else _landing(request, meant[0])
+
+
+def studies(request: HttpRequest) -> HttpResponse:
+    mine = access.studies_with_role(request.user, *Role)
+    context = {
+        "mine": [(study, access.role_in(request.user, study)) for study in mine],
+        "others": Study.objects.filter(OPEN_TO_ALL).exclude(pk__in=mine),
+    }
+    return render(request, "visitors/studies.html", context)
+
+
+def study(request: HttpRequest, slug: str) -> HttpResponse:
+    study = get_object_or_404(Study, slug=slug)
+    judge = access.participant_in(request.user, study)
+    if judge is None or judge.consent_version is None:
+        return _landing(request, study)
+    if study.is_open and not judge.has_consented:
+        return redirect("join", slug)
+    if page := introduction_due(judge):
+        return redirect(page, slug)
+    return workspace(request, judge)
+
+
+@rate_limited("sign-up")
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    study = get_object_or_404(Study, slug=slug)
+    if not _may_join(request, study):
+        return redirect(study)
+    return consent_page(request, study, partial(membership.join, study))
+
+
+def consent_page(request: HttpRequest, study: Study, admit: Callable[[User, bool], object]) -> HttpResponse:
+    """Ask for consent, and a stranger for an account; then `admit` the user with their answer on training."""
+    terms, judge = current_terms(study), access.participant_in(request.user, study)
+    posted = request.POST if request.method == "POST" else None
+    consent = ConsentForm(
+        posted, version=terms.version, initial={"allows_training": judge and judge.allows_training}
+    )
+    sign_up = None if request.user.is_authenticated else SignUpForm(posted)
+    if consent.is_valid() and (sign_up is None or sign_up.is_valid()):
+        with refusal_shown(request), transaction.atomic():
+            user = sign_up.save() if sign_up else access.signed_in(request)
+            admit(user, consent.cleaned_data["allows_training"])
+            login(request, user)
+        return redirect(study)
+    context = {"study": study, "terms": terms, "consent": consent, "sign_up": sign_up, "judge": judge}
+    return render(request, "visitors/join.html", context)
+
+
+def _may_join(request: HttpRequest, study: Study) -> bool:
+    return study.is_open and (study.sign_up == SignUp.OPEN or access.role_in(request.user, study) is not None)
+
+
+def _landing(request: HttpRequest, study: Study) -> HttpResponse:
+    phrases = list_size.typical_phrases(study.list_policy, study.top_n) * study.extractors.count()
+    context = {
+        "study": study,
+        "may_join": _may_join(request, study),
+        "minutes": list_size.minutes(phrases),
+        "meanings": MEANINGS,
+    }
+    return render(request, "visitors/landing.html", context)
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("studies/", studies, name="studies"),
+    path("studies/<slug:slug>/", study, name="study"),
+    path("studies/<slug:slug>/join/", join, name="join"),
+]

@@ -1,1 +1,0 @@
-"""A judge's rights over their data: a copy of it, and withdrawal."""

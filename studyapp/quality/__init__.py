@@ -1,1 +1,0 @@
-"""What a study asks besides verdicts: practice, checks, repeats, questions and ratings of lists."""

@@ -1,1 +1,0 @@
-"""Documents that an admin shares, and which judge gets which."""

@@ -1,0 +1,104 @@
+"""Making, using and revoking a study's secret links."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F, Q
+from django.urls import reverse
+
+from studyapp.core import audit
+from studyapp.core.refusals import NotAllowed, Refused
+from studyapp.models import Invitation, Participant, Recruitment, Role, Study
+from studyapp.studies.membership import give_consent, require_open
+
+_RISING_ROLES = [Role.JUDGE, Role.RESEARCHER, Role.ADMIN]
+_USED_UP = "This link has been used as often as it may be. Ask the study's admin for a new one."
+
+
+@transaction.atomic
+def invite(
+    admin: User | None,
+    study: Study,
+    role: str = Role.JUDGE,
+    crowd: bool = False,
+    max_uses: int | None = None,
+    label: str = "",
+) -> Invitation:
+    """A link to a researcher's or an admin's role works once, unless it is given more uses."""
+    if crowd and role != Role.JUDGE:
+        raise Refused("A crowd link is for judges only.")
+    max_uses = max_uses or (None if role == Role.JUDGE else 1)
+    invitation = study.invitations.create(role=role, crowd=crowd, max_uses=max_uses, label=label)
+    audit.record(admin, "invitation made", invitation, study=study.slug, role=role, crowd=crowd)
+    return invitation
+
+
+@transaction.atomic
+def revoke(admin: User, invitation: Invitation) -> None:
+    """Those who joined through the link keep their places."""
+    invitation.revoked = True
+    invitation.save(update_fields=["revoked"])
+    audit.record(admin, "invitation revoked", invitation, study=invitation.study.slug)
+
+
+def address_of(invitation: Invitation, site_url: str) -> str:
+    """A crowd link ends in the placeholder that Prolific fills in."""
+    path = reverse("crowd-link" if invitation.crowd else "invitation", args=[invitation.token])
+    return site_url.rstrip("/") + path + "?PROLIFIC_PID={{%PROLIFIC_PID%}}" * invitation.crowd
+
+
+def for_judges(study: Study, token: str) -> Invitation:
+    if invitation := study.invitations.filter(token=token, role=Role.JUDGE, crowd=False).first():
+        return invitation
+    raise NotAllowed("This is not the secret of an invitation for judges. Copy it from your link again.")
+
+
+def require_valid(invitation: Invitation) -> None:
+    if invitation.revoked:
+        raise NotAllowed("This link was revoked. Ask the study's admin for a new one.")
+
+
+def require_room(invitation: Invitation) -> None:
+    require_valid(invitation)
+    if invitation.role == Role.JUDGE:
+        require_open(invitation.study)
+    if invitation.max_uses is not None and invitation.uses >= invitation.max_uses:
+        raise NotAllowed(_USED_UP)
+
+
+def take_a_use(invitation: Invitation) -> None:
+    """One conditional UPDATE, so that two people cannot share the last use."""
+    require_room(invitation)
+    room = Q(max_uses=None) | Q(uses__lt=F("max_uses"))
+    if not Invitation.objects.filter(room, pk=invitation.pk, revoked=False).update(uses=F("uses") + 1):
+        raise NotAllowed(_USED_UP)
+
+
+def adds_nothing(invitation: Invitation, participant: Participant | None) -> bool:
+    """Whether they have the link's role already, or a higher one."""
+    rank = _RISING_ROLES.index
+    return participant is not None and rank(Role(participant.role)) >= rank(Role(invitation.role))
+
+
+@transaction.atomic
+def accept(invitation: Invitation, user: User) -> Participant:
+    """Give the user the link's role. That never lowers a role, and a second visit costs no use."""
+    study = invitation.study
+    present = study.participants.filter(user=user).first()
+    if present and adds_nothing(invitation, present):
+        return present
+    take_a_use(invitation)
+    role = {"role": invitation.role}
+    participant, _ = study.participants.update_or_create(
+        user=user, defaults=role, create_defaults=role | {"recruitment": Recruitment.INVITATION}
+    )
+    if invitation.role != Role.JUDGE:
+        audit.record(user, "role changed", participant, study=study.slug, by=invitation, **role)
+    return participant
+
+
+@transaction.atomic
+def accept_and_consent(invitation: Invitation, user: User, allows_training: bool | None) -> Participant:
+    require_open(invitation.study)
+    participant = accept(invitation, user)
+    give_consent(participant, allows_training)
+    return participant

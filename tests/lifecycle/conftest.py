@@ -1,0 +1,1 @@
+from tests.results.conftest import admin, researcher, sign_in, study  # noqa: F401
