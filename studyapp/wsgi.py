@@ -1,9 +1,14 @@
-"""The application, for any WSGI server: `gunicorn studyapp.wsgi`."""
+"""The application, for a WSGI server of your own: `gunicorn studyapp.wsgi`. Jobs need `keyjury worker`."""
 
 import os
+import sys
 
-from django.core.wsgi import get_wsgi_application
+import django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "studyapp.settings")
+os.environ["DJANGO_SETTINGS_MODULE"] = "studyapp.settings"
+django.setup()
 
-application = get_wsgi_application()
+from studyapp.operations import server, upgrade  # noqa: E402
+
+upgrade.prepare(lambda message: print(message, file=sys.stderr))
+application = server.load_application()

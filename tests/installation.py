@@ -72,7 +72,7 @@ class Installation:
     @property
     def web_processes(self) -> list[psutil.Process]:
         first = psutil.Process(self.server.pid)
-        return [first, *(child for child in first.children() if child.cmdline() == first.cmdline())]
+        return [child for child in first.children() if child.cmdline() == first.cmdline()] or [first]
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         """Run a `keyjury` command to its end."""
@@ -90,14 +90,15 @@ class Installation:
 
     def spawn(self, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
         """Start a `keyjury` command in the background; `stop` ends it."""
-        with self._log.open("ab") as log:
-            options = {"env": self.environment, "stdout": log, "stderr": log, **options}
-            self._processes.append(subprocess.Popen([sys.executable, MANAGE, *arguments], **options))
-        return self._processes[-1]
+        return self._python(MANAGE, *arguments, **options)
 
     def start(self, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
         """Start `keyjury serve`, always on the same port, and wait until it answers."""
-        self.server = self.spawn("serve", "--port", str(self.port), *arguments, **options)
+        return self.start_program(MANAGE, "serve", "--port", str(self.port), *arguments, **options)
+
+    def start_program(self, *arguments: str | Path, **options: Any) -> subprocess.Popen[bytes]:
+        """Start a Python program that serves on this installation's port."""
+        self.server = self._python(*arguments, **options)
         wait_for(self._answers)
         return self.server
 
@@ -120,6 +121,12 @@ class Installation:
 
     def __exit__(self, *exception: object) -> None:
         self.stop()
+
+    def _python(self, *arguments: str | Path, **options: Any) -> subprocess.Popen[bytes]:
+        with self._log.open("ab") as log:
+            options = {"env": self.environment, "stdout": log, "stderr": log, **options}
+            self._processes.append(subprocess.Popen([sys.executable, *arguments], **options))
+        return self._processes[-1]
 
     def _answers(self) -> bool:
         assert self.server.poll() is None, self.log

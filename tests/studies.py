@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from studyapp.documents.intake import add_document, add_sample
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.editing import save_study
 from studyapp.models import Participant, Role, Study
 from studyapp.reviews.judging import Save, record_judgment, submit_review

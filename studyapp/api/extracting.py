@@ -16,10 +16,10 @@ from studyapp.api.errors import REFUSALS
 from studyapp.core.access import is_researcher, signed_in
 from studyapp.documents import intake
 from studyapp.jobs import sandboxed
-from studyapp.jobs.worker import document_sandbox
+from studyapp.jobs.attempt import document_sandbox
 from studyapp.studies.extractors import require_allowed
 
-# Requests take turns in one sandbox. Half of the server's threads stay free for judges.
+# Requests take turns in one sandbox. Most of the server's threads stay free for judges.
 _places = threading.BoundedSemaphore(4)
 _sandbox = functools.cache(document_sandbox)
 

@@ -4,9 +4,10 @@ from django.db import transaction
 
 from extractor import readers
 from extractor.errors import KeyjuryError, UnreadableDocument
-from studyapp import jobs
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal, propose
+from studyapp.jobs.attempt import Attempt
+from studyapp.jobs.states import retry
 from studyapp.models import Document, ExtractorConfig, Item, Origin, Study
 from studyapp.reviews.lists import draw_up_list
 
@@ -17,7 +18,7 @@ class ExtractorFailed(KeyjuryError):
     code = "extractor"
 
 
-def extract_document(document: Document, attempt: jobs.Attempt) -> None:
+def extract_document(document: Document, attempt: Attempt) -> None:
     if not document.blocks and not document.title:
         _read(document, attempt)
     attempt.progress("Finding phrases")
@@ -45,20 +46,20 @@ def extract_again(study: Study) -> None:
     """Discard the lists after a change of extractors or list policy, which nobody has judged yet."""
     documents = study.documents.exclude(origin=Origin.PRACTICE).defer("blocks")
     for document in documents:
-        jobs.retry(document)
+        retry(document)
         Item.objects.filter(assignment__document=document).delete()
         document.runs.all().delete()
         document.phrases.all().delete()
 
 
-def _read(document: Document, attempt: jobs.Attempt) -> None:
+def _read(document: Document, attempt: Attempt) -> None:
     attempt.progress("Reading the document")
     document.set_content(attempt.sandbox.call(readers.read, bytes(document.upload.data), document.filename))
     with attempt.transaction():
         document.save(update_fields=["format", "title", "words", "blocks", "keywords"])
 
 
-def _ask(config: ExtractorConfig, document: Document, attempt: jobs.Attempt) -> Proposal | None:
+def _ask(config: ExtractorConfig, document: Document, attempt: Attempt) -> Proposal | None:
     try:
         return propose(config, document, attempt)
     except UnreadableDocument:

@@ -9,9 +9,9 @@ from django.db import transaction
 from extractor.errors import UnreadableDocument
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
-from studyapp import jobs
 from studyapp.core import audit
 from studyapp.core.refusals import Locked, NotAllowed, Refused, TooLarge
+from studyapp.jobs.states import enqueue, retry
 from studyapp.models import Assignment, Document, Origin, Participant, Upload
 from studyapp.studies.membership import require_consent, require_open
 from studyapp.studies.sample_paper import SAMPLE_PAPER
@@ -61,7 +61,7 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
     )
     if created:
         Upload.objects.create(document=document, data=data)
-        jobs.enqueue(document)
+        enqueue(document)
     return Assignment.objects.get_or_create(judge=judge, document=document, defaults={"authored": authored})[
         0
     ]
@@ -75,7 +75,7 @@ def retry_document(document: Document) -> None:
     require_open(document.study)
     if document.status != Document.Status.FAILED:
         raise Locked("Only a document that failed can be tried again.")
-    jobs.retry(document)
+    retry(document)
 
 
 @transaction.atomic

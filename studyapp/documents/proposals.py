@@ -5,7 +5,8 @@ from pathlib import PurePath
 from typing import Any
 
 from extractor import registry
-from studyapp.jobs import Attempt, sandboxed
+from studyapp.jobs import sandboxed
+from studyapp.jobs.attempt import Attempt
 from studyapp.models import Document, ExtractorConfig, Source
 from studyapp.studies.extractors import full_spec, predictions_in
 

@@ -8,10 +8,10 @@ from django.db import transaction
 
 from extractor.protocol import Example
 from extractor.readers.structure.keywords import take_keywords
-from studyapp import jobs
 from studyapp.core import audit
 from studyapp.core.refusals import Locked, NotAllowed, Refused
 from studyapp.documents.intake import plain_filename
+from studyapp.jobs.states import enqueue, retry
 from studyapp.models import Document, Judgment, Origin, Study, Upload
 from studyapp.reviews.allocation import lock_allocation
 
@@ -26,7 +26,7 @@ def share_file(study: Study, data: bytes, filename: str, admin: User | None = No
     document, created = _stored(study, data, filename=plain_filename(filename), owner=admin)
     if created:
         Upload.objects.create(document=document, data=data)
-        jobs.enqueue(document)
+        enqueue(document)
     return document
 
 
@@ -50,7 +50,7 @@ def share_example(study: Study, example: Example, admin: User | None = None) -> 
     if created:
         document.set_content(content)
         document.save()
-        jobs.enqueue(document)
+        enqueue(document)
     return document
 
 
@@ -59,7 +59,7 @@ def retry_failed(study: Study, document: Document | None = None) -> int:
     failed = study.documents.filter(status=Document.Status.FAILED).only("pk")
     retried = list(failed.filter(pk=document.pk) if document else failed)
     for each in retried:
-        jobs.retry(each)
+        retry(each)
     return len(retried)
 
 

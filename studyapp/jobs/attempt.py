@@ -7,10 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.module_loading import import_string
 
 from extractor.errors import KeyjuryError
+from extractor.isolation import Sandbox
 from extractor.readers.cleaning import clean_text
 from studyapp.core.logs import request_id
 from studyapp.jobs import states
@@ -30,6 +32,10 @@ class InProcess:
 
     def call(self, function: Callable[..., Result], *args: Any) -> Result:
         return function(*args)
+
+
+def document_sandbox() -> Sandbox:
+    return Sandbox(seconds=settings.JOB_SECONDS, megabytes=settings.JOB_MEGABYTES)
 
 
 class LeaseLost(Exception):

@@ -1,22 +1,73 @@
-"""The part of extraction that runs in the worker's sandbox, where there is no Django."""
+"""What a sandbox's process is asked to run. Importing this loads neither Django nor the models."""
 
-import functools
+import os
+import sys
+from functools import cache, lru_cache
 from typing import Any
 
-from extractor import extraction, readers, registry, tagging
-from extractor.document import Document
-from extractor.protocol import Keyphrase
+import psutil
 
-# A study's extractors take turns on one document.
-_tagged = functools.lru_cache(maxsize=1)(tagging.tag)
+from extractor import Document, Keyphrase, TaggedDocument
+
+_SAMPLE = "Keyphrase extraction finds the main topics of a document. Human judges rate the extracted phrases."
+
+
+@cache
+def warm_up(slots: int) -> None:
+    """Load the readers, the tagger and the default model, so that the first upload does not wait for them."""
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):  # a slot is one core's worth of work
+        os.environ.setdefault(variable, "1")
+
+    from extractor.quick_imports import import_spacy_without_torch
+    from extractor.readers import pdf, read  # noqa: F401 - readers load on demand
+    from extractor.registry import DEFAULT_MODEL
+
+    import_spacy_without_torch()
+    run_model(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
+    if slots >= (os.cpu_count() or 1):
+        _yield_to_judges(8)
 
 
 def run_model(document: Document, spec: str, parameters: dict[str, Any]) -> list[Keyphrase]:
+    """`extraction.rank` for a model that is named, since a loaded one cannot be sent to another process."""
+    from extractor import extraction, registry
+
     return extraction.rank(document, registry.load(spec, **parameters), tag=_tagged)
+
+
+@lru_cache(maxsize=1)  # a study's extractors take turns on one document
+def _tagged(document: Document) -> TaggedDocument:
+    from extractor.tagging import tag
+
+    return tag(document)
 
 
 def extraction_record(data: bytes, name: str, spec: str, top: int | None) -> dict[str, Any]:
     """What `keyjury extract` prints for a file."""
+    from extractor import extraction, readers, registry
+
     model = registry.load(spec)
     document = readers.read(data, name)
     return extraction.record(name, spec, document, extraction.rank(document, model, top))
+
+
+def perform_long_job(label: str, key: Any, lease: Any) -> None:
+    import django
+    from django.apps import apps
+
+    _yield_to_judges(15)
+    django.setup()
+
+    from studyapp.jobs.attempt import document_sandbox, perform
+
+    if job := apps.get_model(label)._base_manager.filter(pk=key, lease=lease).first():
+        with document_sandbox() as sandbox:
+            perform(job, sandbox)
+
+
+def _yield_to_judges(niceness: int) -> None:
+    """Run at a lower priority than the web server, which may share this machine."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)

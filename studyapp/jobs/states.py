@@ -38,10 +38,10 @@ def rows(model: type[Job]) -> QuerySet[Job]:
 
 
 def enqueue(job: Job) -> None:
-    """Wake a worker for a saved, queued job, once the current transaction commits."""
-    from studyapp.jobs.doorbell import doorbell  # huey loads the drivers of all its queues
+    """Send a task for a saved, queued job, once the current transaction commits."""
+    from studyapp.jobs.tasks import TASK_OF  # huey loads the drivers of all its queues
 
-    transaction.on_commit(doorbell(lane_of(job)).ring)
+    transaction.on_commit(TASK_OF[lane_of(job)])
 
 
 def retry(job: Job) -> None:
@@ -57,6 +57,10 @@ def retry(job: Job) -> None:
     rows(type(job)).filter(pk=job.pk).update(status=Job.Status.QUEUED, **fresh)
     job.refresh_from_db(fields=["status", *fresh])
     enqueue(job)
+
+
+def any_waiting(lane: str) -> bool:
+    return any(rows(model).filter(status=Job.Status.QUEUED).exists() for model in job_models(lane))
 
 
 def claim_next(lane: str | None, skip_owners: Collection[int] = ()) -> Job | None:

@@ -10,7 +10,8 @@ from django.db.models import ProtectedError
 from studyapp.core import audit
 from studyapp.core.artifacts import store_file
 from studyapp.core.refusals import Refused
-from studyapp.jobs import enqueue, states
+from studyapp.jobs import states
+from studyapp.jobs.states import enqueue
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact
 

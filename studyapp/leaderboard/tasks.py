@@ -21,7 +21,7 @@ from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.survey import Survey, survey
 from extractor.drafts import drafted
 from studyapp.core.artifacts import local_path
-from studyapp.jobs import Attempt
+from studyapp.jobs.attempt import Attempt
 from studyapp.leaderboard.models import Benchmark, Entry, GoldDocument, Prediction, Scoring
 from studyapp.models import Artifact
 

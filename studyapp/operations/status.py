@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db.models import Count, Min, Q, QuerySet
 from django.db.models.functions import Now
 
 from studyapp.core.models import Heartbeat
-from studyapp.jobs import periodic
 from studyapp.jobs.states import job_models, rows
 from studyapp.models.jobs import Job
 
@@ -59,9 +57,3 @@ def workers() -> QuerySet[Heartbeat]:
     """Each has `alive`: whether it was heard from within one lease."""
     recent = Q(seen_at__gte=Now() - timedelta(seconds=settings.LEASE_SECONDS))
     return Heartbeat.objects.annotate(alive=recent).order_by("-seen_at")
-
-
-@periodic(seconds=3600)
-def forget_the_departed() -> None:
-    Heartbeat.objects.filter(seen_at__lt=Now() - timedelta(days=1)).delete()
-    call_command("clearsessions")

@@ -2,9 +2,11 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
+from typing import Any
 
 logger = logging.getLogger(__name__)
 
@@ -14,7 +16,7 @@ class SupervisedWorker:
 
     def __init__(self) -> None:
         self._stopping = threading.Event()
-        self._process = self._spawn()
+        self._process = _spawn()
         threading.Thread(target=self._supervise, daemon=True).start()
 
     def stop(self) -> None:
@@ -24,22 +26,19 @@ class SupervisedWorker:
         except subprocess.TimeoutExpired:
             self._process.kill()
 
-    def _supervise(self) -> None:
-        while True:
-            status = self._process.wait()
-            if self._stopping.wait(1):
-                return
-            logger.error("The worker ended with status %d and is started again", status)
-            self._process = self._spawn()
+    def hear_of_its_end_first(self) -> None:
+        """For a server that reaps every child of this process, and would take the exit status with it."""
+        server_handler: Any = signal.getsignal(signal.SIGCHLD)
+        signal.signal(signal.SIGCHLD, lambda *event: (self._process.poll(), server_handler(*event)))
 
-    def _spawn(self) -> subprocess.Popen[bytes]:
-        command = [
-            sys.executable,
-            "-P",
-            "-c",
-            "from studyapp.cli import main; main()",
-            "worker",
-            "--supervised",
-        ]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-        return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
+    def _supervise(self) -> None:
+        while not self._stopping.wait(1):
+            if (status := self._process.poll()) is not None:
+                logger.error("The worker ended with status %d and is started again", status)
+                self._process = _spawn()
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    command = [sys.executable, "-P", "-c", "from studyapp.cli import main; main()", "worker", "--supervised"]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)

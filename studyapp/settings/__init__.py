@@ -35,7 +35,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "studyapp.web.request_log.identify_requests",
     "django.middleware.security.SecurityMiddleware",
-    "studyapp.web.content_policy.apply_content_policy",
+    "csp.middleware.CSPMiddleware",
+    "studyapp.web.safeguards.keep_out_of_caches",
+    "studyapp.web.safeguards.ignore_garbled_credentials",
     "studyapp.web.compression.CompressedStaticFiles",
     "studyapp.web.compression.CompressedPages",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -99,7 +101,6 @@ TRUSTED_PROXY = environment.text("KEYJURY_TRUSTED_PROXY", "127.0.0.1" if _https 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
 if _https:
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -113,11 +114,17 @@ MAX_REQUEST_BYTES = environment.number("KEYJURY_MAX_REQUEST_MEGABYTES", 2 * limi
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.MAX_CHARACTERS  # pasted text, percent-encoded
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a thesis's phrases as one plain form
 CSRF_FAILURE_VIEW = "studyapp.web.errors.stale_form"
+CONTENT_SECURITY_POLICY = {  # nothing from another site, and nothing inline
+    "DIRECTIVES": {
+        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], ("'none'",)),
+        **dict.fromkeys(["script-src", "style-src", "connect-src", "font-src", "form-action"], ("'self'",)),
+        "img-src": ("'self'", "data:"),
+    }
+}
 
 # Accounts
 
 AUTHENTICATION_BACKENDS = ["studyapp.accounts.callers.PasswordBackend"]
-SESSION_ENGINE = "studyapp.accounts.callers"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
@@ -141,8 +148,10 @@ LOGGING = {
             "handlers": ["stderr"],
             "level": environment.choice("KEYJURY_LOG_LEVEL", *_levels, "error").upper(),
         },
-        "django": {"handlers": ["stderr"], "level": "ERROR"},
-        "waitress": {"handlers": ["stderr"], "level": "ERROR"},
+        **{
+            name: {"handlers": ["stderr"], "level": "ERROR"}
+            for name in ("django", "gunicorn.error", "huey", "waitress")
+        },
     },
 }
 
@@ -150,7 +159,7 @@ LOGGING = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "studyapp.accounts.callers.TokenAuthentication",
+        "rest_framework.authentication.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],

@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from studyapp.core import audit
 from studyapp.core.refusals import Refused
-from studyapp.jobs import enqueue
+from studyapp.jobs.states import enqueue
 from studyapp.models import Assignment, Origin, Study
 from studyapp.training.models import Training
 

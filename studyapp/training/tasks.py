@@ -8,7 +8,7 @@ from analysis.study.examples import training_examples
 from analysis.training.sources import study_source
 from analysis.training.trainer import train
 from studyapp.core.artifacts import store_folder
-from studyapp.jobs import Attempt
+from studyapp.jobs.attempt import Attempt
 from studyapp.models import Artifact
 from studyapp.results.frames import study_data
 from studyapp.training.models import Training

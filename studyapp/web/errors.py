@@ -4,7 +4,7 @@ import errno
 import logging
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.db import DataError, InterfaceError, OperationalError, connection
+from django.db import DataError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -68,8 +68,6 @@ class StorageFaults(MiddlewareMixin):
         if not (disk_fault or isinstance(exception, OperationalError | InterfaceError)):
             return None
         logger.error("Storage fault: %s", summary(exception))
-        if not connection.in_atomic_block:
-            connection.close()
         advice = "This request was not completed; what was saved before is safe. Try again in a moment."
         response = refusal(request, 503, "The server cannot reach its storage", advice)
         response["Retry-After"] = "5"

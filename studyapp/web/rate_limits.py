@@ -18,7 +18,6 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from studyapp.core.models import RateCount
-from studyapp.jobs import periodic
 from studyapp.web.errors import refusal
 
 Arguments = ParamSpec("Arguments")
@@ -102,8 +101,3 @@ def _count(source: str, limit: int, window_end: float) -> bool:
     row = RateCount(key=key, expires_at=datetime.fromtimestamp(window_end, UTC))
     RateCount.objects.bulk_create([row], ignore_conflicts=True)
     return bool(RateCount.objects.filter(key=key, count__lt=limit).update(count=F("count") + 1))
-
-
-@periodic(seconds=3600)
-def forget_old_counts() -> None:
-    RateCount.objects.filter(expires_at__lt=timezone.now()).delete()

@@ -1,4 +1,4 @@
-"""The quick look-ups of users and sessions keep Django's rules."""
+"""Who may save a verdict, and what a save costs."""
 
 from datetime import timedelta
 
@@ -6,6 +6,7 @@ import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import connection
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
@@ -95,3 +96,14 @@ def test_a_save_stays_within_its_budget_of_queries(judge, save):
     with CaptureQueriesContext(connection) as queries:
         save(client)
     assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) <= 9
+
+
+def test_a_session_of_the_first_release_goes_on(client, judge, save):
+    stored = {
+        "_auth_user_id": str(judge.pk),
+        "_auth_user_backend": "studyapp.accounts.callers.PasswordBackend",
+        "_auth_user_hash": judge.get_session_auth_hash(),
+    }
+    data = signing.dumps(stored, salt="django.contrib.sessions.SessionStore", compress=True)
+    Session.objects.create(session_key="a" * 32, session_data=data, expire_date=timezone.now() + timedelta(1))
+    assert save(client, Cookie=f"sessionid={'a' * 32}") == 200

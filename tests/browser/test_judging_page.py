@@ -163,9 +163,8 @@ def test_without_javascript_the_page_is_a_plain_form(new_page):
     assert set(stored(page)) == {"too_specific"}
 
 
-def test_the_page_works_without_fetching_another_file(page):
+def test_once_loaded_the_page_works_without_fetching_another_file(page):
     page.route("**/static/**", lambda route: route.abort())
-    page.reload()
     press(page, "1")
     all_saved(page)
     assert stored(page) == ["accept"]

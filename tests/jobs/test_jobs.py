@@ -1,3 +1,4 @@
+import json
 import uuid
 from contextlib import closing
 from datetime import timedelta
@@ -8,11 +9,11 @@ from django.db import connection, connections, transaction
 from django.utils import timezone
 
 from extractor.errors import KeyjuryError, UnreadableDocument
-from studyapp import jobs
-from studyapp.jobs import states
-from studyapp.jobs.attempt import Attempt, InProcess, LeaseLost, perform
-from studyapp.jobs.doorbell import Doorbell
+from studyapp.jobs import states, tasks
+from studyapp.jobs.attempt import Attempt, InProcess, LeaseLost, perform, run_pending
+from studyapp.jobs.states import enqueue, retry
 from studyapp.models import Document, Study
+from tests.installation import free_port
 
 pytestmark = pytest.mark.django_db
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite serves one machine")
@@ -67,7 +68,7 @@ def test_a_finished_job_is_ready_with_its_results(queue, task):
             Document.objects.update(words=attempt.sandbox.call(len, "four"))
 
     queue()
-    assert jobs.run_pending() == 1
+    assert run_pending() == 1
     assert Document.objects.values_list("status", "words", "progress", "lease").get() == (
         "ready",
         4,
@@ -154,7 +155,7 @@ def test_a_job_that_kills_every_worker_fails_in_the_end(queue):
     )
 
 
-@pytest.mark.parametrize("take_away", [lambda job: let_leases_run_out(), jobs.retry])
+@pytest.mark.parametrize("take_away", [lambda job: let_leases_run_out(), retry])
 def test_an_attempt_that_lost_its_lease_writes_nothing(queue, take_away):
     job = queue()
     late = Attempt(claim(), InProcess())
@@ -216,10 +217,16 @@ def test_a_worker_can_pass_over_an_owner(queue):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_workers_are_woken_only_once_the_job_is_committed(queue, monkeypatch):
-    monkeypatch.setattr(states, "QUICK", uuid.uuid4().hex)  # other tests may share the queue
-    bell = Doorbell(states.QUICK)
+def test_a_task_is_sent_only_once_the_job_is_committed(queue, own_queue):
     with transaction.atomic():
-        jobs.enqueue(queue())
-        assert not bell.wait(0.01)
-    assert bell.wait(10)
+        enqueue(queue())
+        assert own_queue.storage.shared.queue_size() == 0
+    assert json.loads(own_queue.storage.shared.dequeue())["name"] == "studyapp.jobs.tasks.take_documents"
+
+
+def test_a_task_stays_in_this_process_while_the_queue_is_away(own_queue, settings, caplog):
+    settings.QUEUE_URL = f"redis://127.0.0.1:{free_port()}/0"
+    tasks.take_documents(), tasks.take_documents()
+    assert [own_queue.dequeue().name for _ in range(2)] == ["take_documents"] * 2
+    assert own_queue.dequeue() is None
+    assert caplog.text.count("The queue does not answer") == 1

@@ -2,16 +2,16 @@
 
 import contextlib
 import threading
-import time
 import uuid
 
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
+from huey import crontab
 
-from studyapp import jobs
 from studyapp.core.models import Heartbeat
-from studyapp.jobs import children, schedule
+from studyapp.jobs import sandboxed, tasks
+from studyapp.jobs.states import enqueue
 from studyapp.jobs.worker import Worker
 from studyapp.models import Document, Study
 from tests.installation import wait_for
@@ -29,7 +29,7 @@ def upload(owner, code):
     study, _ = Study.objects.get_or_create(slug="worker")
     user, _ = User.objects.get_or_create(username=owner)
     document = Document.objects.create(study=study, owner=user, sha256=uuid.uuid4().hex, title=code)
-    jobs.enqueue(document)
+    enqueue(document)
     return Document.objects.filter(pk=document.pk)
 
 
@@ -39,21 +39,24 @@ def outcome(document):
 
 
 @pytest.fixture
-def running_worker(monkeypatch):
+def running_worker(monkeypatch, settings, own_queue):
     monkeypatch.setattr("studyapp.jobs.attempt.import_string", lambda path: run_code)
-    monkeypatch.setattr(children, "warm_up", abs)
-    monkeypatch.setattr(schedule, "_chores", {})
+    monkeypatch.setattr(sandboxed, "warm_up", abs)
+    settings.LEASE_SECONDS = 5
 
     @contextlib.contextmanager
     def running(slots):
-        worker, others = Worker(slots, long_jobs=False), set(threading.enumerate())
-        thread = threading.Thread(target=lambda: (worker.run(), connection.close()))
-        thread.start()
-        try:
-            yield worker
-        finally:
-            worker.stopping.set()
-            wait_for(lambda: set(threading.enumerate()) <= others)
+        settings.WORKER_SLOTS, others = slots, set(threading.enumerate())
+        tasks.stopping.clear()
+        with Worker(long_jobs=False) as worker:
+            heart = threading.Thread(target=lambda: (worker.beat_until_stopped(), connection.close()))
+            heart.start()
+            try:
+                yield worker
+            finally:
+                tasks.stopping.set()
+                heart.join()
+        wait_for(lambda: set(threading.enumerate()) <= others)
 
     return running
 
@@ -88,11 +91,25 @@ def test_a_job_keeps_its_lease_for_as_long_as_it_runs(running_worker):
         assert slow.values_list("status", "attempts").get() == ("running", 1)
 
 
-def test_a_worker_beats_and_does_its_chores_even_after_one_fails(running_worker):
-    calls = []
-    jobs.periodic(seconds=3600)(lambda: 1 / 0)
-    jobs.periodic(seconds=0.1)(lambda: calls.append(time.monotonic()))
+def test_a_job_whose_task_was_lost_is_done_all_the_same(running_worker, own_queue):
+    document = upload("judge", "pass")
+    own_queue.storage.shared.flush_queue()
+    with running_worker(slots=1):
+        assert outcome(document) == ("ready", "", 1)
+
+
+def test_a_worker_beats_and_does_its_chores_even_after_one_fails(running_worker, own_queue):
+    calls, always = [], own_queue.periodic_task(crontab())
+
+    def fails():
+        raise ZeroDivisionError
+
+    def works():
+        calls.append("done")
+
+    chores = [always(fails), always(works)]
     with running_worker(slots=1) as worker:
-        wait_for(lambda: len(calls) >= 2)
+        assert wait_for(lambda: calls)[0] == "done"
         assert wait_for(Heartbeat.objects.first).worker == worker.name
     assert not Heartbeat.objects.exists()
+    assert all(chore.unregister() for chore in chores)

@@ -13,7 +13,8 @@ from analysis.benchmark.datasets import load
 from extractor import registry
 from extractor.models.firstphrases import FirstPhrases
 from studyapp.core.artifacts import store_folder
-from studyapp.jobs import run_pending, states
+from studyapp.jobs import states
+from studyapp.jobs.attempt import run_pending
 from studyapp.leaderboard import editing
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact, Role

@@ -2,13 +2,15 @@
 
 import http.client
 import re
+import signal
 import socket
 
 import httpx
 import psutil
 import pytest
 
-from tests.installation import Installation, free_port, wait_for
+from tests.installation import MANAGE, Installation, free_port, wait_for
+from tests.remote_judge import RemoteJudge, paper
 
 pytestmark = pytest.mark.installation
 
@@ -103,3 +105,63 @@ def test_an_oversized_upload_is_refused_before_it_is_read(public_site):
     answer = connection.getresponse()
     assert answer.status == 413
     assert "limit of 1 MB" in answer.read().decode()
+
+
+def test_half_a_request_is_not_taken_for_the_whole(public_site):
+    with socket.create_connection(("127.0.0.1", public_site.port)) as connection:
+        connection.sendall(
+            b"POST /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\ntext=Half"
+        )
+        connection.shutdown(socket.SHUT_WR)
+        assert b"This request broke off" in connection.makefile("rb").read()
+
+
+def test_a_request_in_chunks_is_read_up_to_the_limit(proxy):
+    def join(*chunks):
+        headers = {"Content-Type": "application/json"}
+        return proxy.post("/api/v1/studies/main/join/", content=iter(chunks), headers=headers).status_code
+
+    assert join(b'{"consent"', b": true}") == 201
+    assert join(b" " * 2**20, b" ") == 413
+
+
+def test_connections_that_say_nothing_keep_nobody_waiting(public_site, proxy):
+    silent = [socket.create_connection(("127.0.0.1", public_site.port)) for _ in range(200)]
+    assert proxy.get("/healthz").status_code == 200
+    if psutil.LINUX:
+        assert sum(len(each.net_connections()) for each in public_site.web_processes) < 50
+    for connection in silent:
+        connection.close()
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="elsewhere there is one process")
+def test_the_web_processes_are_as_many_as_asked_and_end_with_their_terminal(tmp_path):
+    with Installation(tmp_path, KEYJURY_WEB_PROCESSES="3") as site:
+        site.start("--no-worker", preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+        processes = wait_for(lambda: len(site.web_processes) == 3 and site.web_processes)
+        site.server.send_signal(signal.SIGHUP)
+        wait_for(lambda: all(map(has_ended, processes)))
+        assert site.server.wait() == -signal.SIGHUP
+
+
+AS_OUTSIDE_LINUX = """
+from django.core.management import call_command
+from studyapp.operations import server
+server.run_gunicorn = server.run_waitress
+call_command("serve", "--no-worker", port={port})
+"""
+
+
+@pytest.mark.parametrize("server", ["gunicorn", "waitress"])
+def test_other_servers_answer_and_keep_the_limit(tmp_path, server):
+    with Installation(tmp_path, KEYJURY_MAX_REQUEST_MEGABYTES="1") as site:
+        if server == "gunicorn":
+            address = f"127.0.0.1:{site.port}"
+            site.start_program("-m", "gunicorn", "studyapp.wsgi", "--bind", address, "--no-control-socket")
+        else:
+            site.start_program(MANAGE, "shell", "--command", AS_OUTSIDE_LINUX.format(port=site.port))
+        judge = RemoteJudge(site.url)
+        assert judge.document(judge.upload(paper()))["status"] == "queued"
+        assert judge.api.get(f"{site.url}/static/css/site.css").headers["Server"] == server
+        refused = judge.api.post("studies/main/documents/", content=b" " * (2**20 + 1))
+        assert (refused.status_code, "limit of 1 MB" in refused.text) == (413, True)

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from studyapp.core.refusals import NotAllowed
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import Assignment, Judgment
 from studyapp.reviews.allocation import next_review

@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import call_command
 
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.editing import is_frozen
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import ItemKind, ListRating, Role, Study

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from analysis.training.sources import open_source
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.export_options import Options
 from studyapp.lifecycle.exporting import export_study
 from studyapp.models import Artifact, Judgment, Role

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from studyapp.core.models import RateCount
 from studyapp.lifecycle.first_start import set_up
+from studyapp.operations import chores
 from studyapp.web import rate_limits as limits
 
 pytestmark = pytest.mark.django_db
@@ -97,8 +98,8 @@ def test_limits_can_be_switched_off(client, settings, monkeypatch):
 
 def test_counts_are_forgotten_after_their_window(client, clock):
     join(client)
-    limits.forget_old_counts()
+    chores.forget_old_counts.call_local()
     assert RateCount.objects.count() == 1
     clock[0] += timedelta(minutes=10)
-    limits.forget_old_counts()
+    chores.forget_old_counts.call_local()
     assert RateCount.objects.count() == 0

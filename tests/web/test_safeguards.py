@@ -15,7 +15,7 @@ from extractor.isolation import Sandbox
 from studyapp import urls
 from studyapp.core.logs import DiscreetFormatter
 from studyapp.urls import handler400, handler403, handler404, handler500  # noqa: F401
-from studyapp.web.content_policy import shows_charts
+from studyapp.web.safeguards import shows_charts
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 

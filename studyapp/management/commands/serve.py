@@ -1,5 +1,3 @@
-import contextlib
-import os
 import signal
 import webbrowser
 from typing import Any
@@ -7,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
+from studyapp.accounts.password_links import admin_link
 from studyapp.management.database import DatabaseCommand
-from studyapp.operations import server
+from studyapp.operations import addresses, server
 from studyapp.operations.supervisor import SupervisedWorker
 from studyapp.operations.upgrade import prepare
 
@@ -26,24 +25,15 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with contextlib.ExitStack() as stack:
-            listener = stack.enter_context(server.listen(host, port))
+        with addresses.listen(host, port) as listener:
             prepare(self.progress)
-            server.answer_to_own_names(host, listener)
-            application = server.load_application()
-            first_page = self._announce(server.base_url(listener))  # before any process can answer
-            server.fork_servers(application, listener, settings.WEB_PROCESSES - 1)
-            if not options["no_worker"]:
-                stack.callback(SupervisedWorker().stop)
-            server.keep_to_one_core(os.getpid())  # after the worker has started, which may use all
-            web = server.web_server(application, listener)
+            addresses.answer_to_own_names(host, listener)
+            first_page = self._announce(addresses.base_url(listener))
             if options["open"]:
                 webbrowser.open(first_page)
-            web.run()
+            server.serve(listener, None if options["no_worker"] else SupervisedWorker())
 
     def _announce(self, url: str) -> str:
-        from studyapp.accounts.password_links import admin_link
-
         self.stdout.write(f"keyjury is serving {url}/ from {settings.DATA_DIR}")
         if link := admin_link(url):
             self.stdout.write(f"Become its admin with this link, which works once:\n{link}")

@@ -5,10 +5,8 @@ import sys
 import threading
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 
-from studyapp.jobs.worker import Worker
 from studyapp.management.database import DatabaseCommand
 
 
@@ -20,16 +18,20 @@ class Command(DatabaseCommand):
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *args: Any, no_long_jobs: bool, supervised: bool, **options: Any) -> None:
-        worker = Worker(settings.WORKER_SLOTS, long_jobs=not no_long_jobs)
+        from studyapp.jobs.tasks import stopping
+        from studyapp.jobs.worker import Worker
+        from studyapp.operations import chores  # noqa: F401 - which registers them
+
         for signal_number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(signal_number, lambda *_: worker.stopping.set())
-        if supervised:
-            threading.Thread(target=_stop_with_server, args=(worker,), daemon=True).start()
-        else:
-            self.progress(f"Worker {worker.name} is waiting for jobs.")
-        worker.run()
+            signal.signal(signal_number, lambda *_: stopping.set())
+        with Worker(long_jobs=not no_long_jobs) as worker:
+            if supervised:
+                threading.Thread(target=_stop_with_server, args=(stopping,), daemon=True).start()
+            else:
+                self.progress(f"Worker {worker.name} is waiting for jobs.")
+            worker.beat_until_stopped()
 
 
-def _stop_with_server(worker: Worker) -> None:
+def _stop_with_server(stopping: threading.Event) -> None:
     os.read(sys.stdin.fileno(), 1)  # returns when the server closes the pipe, or dies
-    worker.stopping.set()
+    stopping.set()

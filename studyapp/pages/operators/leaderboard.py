@@ -11,7 +11,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from studyapp.core.access import site_admin_required
-from studyapp.jobs import retry
+from studyapp.jobs.states import retry
 from studyapp.leaderboard import editing
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.pages.operators.leaderboard_forms import BenchmarkForm, ModelsForm, PredictionsForm

@@ -12,10 +12,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from studyapp import jobs
 from studyapp.core.access import site_admin_required
 from studyapp.core.models import AuditEntry, Heartbeat
-from studyapp.jobs.states import job_models, rows
+from studyapp.jobs.states import job_models, retry, rows
 from studyapp.models.jobs import Job
 from studyapp.operations import status
 from studyapp.web.paging import page_of
@@ -28,7 +27,6 @@ def health(request: HttpRequest) -> HttpResponse:
     try:
         Heartbeat.objects.exists()
     except Error:
-        connection.close()
         return JsonResponse({"status": "the database does not answer"}, status=503)
     return JsonResponse({"status": "ok"})
 
@@ -51,7 +49,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_POST
 @site_admin_required
 def retry_job(request: HttpRequest, model: str, key: str) -> HttpResponse:
-    jobs.retry(_failed_job_or_404(model, key))
+    retry(_failed_job_or_404(model, key))
     messages.success(request, "The job is back in the queue.")
     return redirect("operations")
 

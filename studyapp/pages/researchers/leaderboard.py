@@ -12,8 +12,8 @@ from extractor.readers.cleaning import clean_text
 from studyapp.core import access
 from studyapp.leaderboard.visibility import visible_benchmark_or_404, visible_benchmarks
 from studyapp.pages.operators.leaderboard_forms import BenchmarkForm
-from studyapp.web.content_policy import shows_charts
 from studyapp.web.paging import page_of
+from studyapp.web.safeguards import shows_charts
 
 _PAGE_SIZE = 50
 _DOWNLOADS = {

@@ -19,8 +19,8 @@ from studyapp.core.access import study_for_researcher
 from studyapp.models import Study
 from studyapp.results.causes import mark_causes
 from studyapp.results.filters import FilterForm, SliceForm
-from studyapp.web.content_policy import shows_charts
 from studyapp.web.flash_messages import refusal_shown
+from studyapp.web.safeguards import shows_charts
 
 if TYPE_CHECKING:
     from studyapp.results.dashboards import Dashboard

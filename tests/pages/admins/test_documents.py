@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from studyapp.core.models import AuditEntry
 from studyapp.documents import bulk_sharing as sources
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.models import Document, ReviewDigest, Role
 from studyapp.reviews.allocation import next_review
 from studyapp.studies.extractors import authors_config

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.forms.models import model_to_dict
 
 from studyapp.core.refusals import Locked, Refused
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle import protocol_file as protocol
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.first_start import set_up

@@ -1,6 +1,3 @@
-import base64
-import hashlib
-
 import pytest
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -146,13 +143,7 @@ def test_a_document_can_be_removed_until_its_review_is_submitted(judge):
     assert Document.objects.get() == kept.document
 
 
-def test_the_judging_page_allows_exactly_the_script_and_styles_that_it_holds(judge):
+def test_the_judging_page_allows_and_holds_no_inline_script_or_style(judge):
     page = client_of(judge).get(f"/documents/{make_review(judge, SHORT_TEXT).document_id}/")
-    allowed = {
-        name: set(sources) for name, *sources in map(str.split, page["Content-Security-Policy"].split(";"))
-    }
-    for tag in ("script", "style"):
-        digests = (hashlib.sha256(each.string.encode()).digest() for each in soup(page).select(tag))
-        hashes = {f"'sha256-{base64.b64encode(digest).decode()}'" for digest in digests}
-        assert hashes
-        assert allowed[f"{tag}-src"] == {"'self'", *hashes}
+    assert {"script-src 'self'", "style-src 'self'"} <= set(page["Content-Security-Policy"].split("; "))
+    assert [each.get("src") for each in soup(page).select("script, style")] == ["/static/js/judging/main.js"]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from studyapp.core import audit
 from studyapp.core.models import AuditEntry, Heartbeat
 from studyapp.models import Document, Study
-from studyapp.operations import status
+from studyapp.operations import chores
 
 pytestmark = pytest.mark.django_db
 
@@ -98,5 +98,5 @@ def test_a_deletion_in_djangos_admin_is_in_the_audit_log(admin_client):
 def test_workers_that_died_long_ago_are_forgotten():
     beat("lately:1", seconds_ago=600)
     beat("long-ago:2", seconds_ago=2 * 24 * 3600)
-    status.forget_the_departed()
+    chores.forget_the_departed.call_local()
     assert Heartbeat.objects.get().worker == "lately:1"

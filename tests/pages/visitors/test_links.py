@@ -4,7 +4,7 @@ from django.test import Client
 
 from studyapp.core.refusals import NotAllowed, Refused
 from studyapp.documents.intake import add_document, add_sample
-from studyapp.jobs import run_pending
+from studyapp.jobs.attempt import run_pending
 from studyapp.models import Invitation, Participant, Role
 from studyapp.reviews.allocation import next_review
 from studyapp.studies import invitations

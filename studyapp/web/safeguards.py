@@ -1,0 +1,32 @@
+"""What requests and answers need beyond Django's own security middleware."""
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponseBase
+
+from studyapp.web.request_log import Handler
+
+#: Widens the Content Security Policy by what plotly needs, on one page alone.
+shows_charts = csp_update({"img-src": ["blob:"], "style-src-attr": ["'unsafe-inline'"]})
+
+
+def keep_out_of_caches(get_response: Handler) -> Handler:
+    """Papers and verdicts stay out of shared caches, and off the disk of a shared computer."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def ignore_garbled_credentials(get_response: Handler) -> Handler:
+    """PostgreSQL cannot even look for a session or a token that holds a NUL."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+        if "\0" in request.META.get("HTTP_AUTHORIZATION", ""):
+            del request.META["HTTP_AUTHORIZATION"]
+        return get_response(request)
+
+    return middleware
