@@ -72,7 +72,7 @@ def run_gunicorn(
         "errorlog": os.devnull,  # its own lines quote addresses; the settings give it a discreet handler
         "loglevel": "error",
         "when_ready": when_ready,
-        "on_exit": lambda arbiter: worker and worker.stop(),
+        "on_exit": lambda arbiter: worker.stop() if worker else None,
     }
 
     class Server(BaseApplication):

@@ -1,12 +1,14 @@
 """What requests and answers need beyond Django's own security middleware."""
 
+from typing import Any
+
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponseBase
 
 from studyapp.web.request_log import Handler
 
 #: Widens the Content Security Policy by what plotly needs, on one page alone.
-shows_charts = csp_update({"img-src": ["blob:"], "style-src-attr": ["'unsafe-inline'"]})
+shows_charts: Any = csp_update({"img-src": ["blob:"], "style-src-attr": ["'unsafe-inline'"]})
 
 
 def keep_out_of_caches(get_response: Handler) -> Handler:

@@ -6,7 +6,6 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
-from studyapp.leaderboard.urls import urlpatterns
 
 from analysis.benchmark import parallel
 from analysis.benchmark.datasets import load
