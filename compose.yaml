@@ -54,7 +54,7 @@ services:
   queue:
     image: redis:7
     restart: unless-stopped
-    command: ["redis-server", "--save", ""] # it only wakes workers; the jobs are in the database
+    command: ["redis-server", "--save", ""] # it only calls workers; the jobs are in the database
 
 volumes:
   certificates:

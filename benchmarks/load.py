@@ -1,4 +1,7 @@
-"""Judges who each save a verdict a second while papers are extracted, on SQLite and on PostgreSQL."""
+"""Judges who each save a verdict a second while papers are extracted, on SQLite and on PostgreSQL.
+
+It fails below the floor: no error, nothing lost, and with up to 100 judges a p95 under 100 ms.
+"""
 
 import argparse
 import contextlib
@@ -14,6 +17,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from analysis.tables import Column, Table
 from benchmarks.workload import VERDICTS, pdf, require_verdicts
@@ -21,6 +25,7 @@ from tests.installation import Installation
 from tests.remote_judge import RemoteJudge, paper
 from tests.services import PostgreSQL, Redis
 
+FLOOR_JUDGES, FLOOR_P95_MS = 100, 100
 SLOTS = 2  # the default; as many uploaders keep every slot busy
 COLUMNS = [
     *(Column(name) for name in ("Database", "Judges", "Saves", "Errors", "Lost", "Papers extracted")),
@@ -107,7 +112,7 @@ def sign_up(site: Installation, judges: int) -> list[tuple[RemoteJudge, str]]:
     return uploads
 
 
-def measure(site: Installation, reviews: list[Review], seconds: int, original: bytes) -> list[object]:
+def measure(site: Installation, reviews: list[Review], seconds: int, original: bytes) -> list[Any]:
     judges = len(reviews)
     lists = [review.unjudged()[:seconds] for review in reviews]
     with papers_being_extracted(site, original) as endings, ThreadPoolExecutor(judges) as pool:
@@ -135,7 +140,7 @@ def installation(database: str) -> Iterator[Installation]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--judges", type=int, nargs="+", default=[200, 150, 100], help="a round for each")
+    parser.add_argument("--judges", type=int, nargs="+", default=[FLOOR_JUDGES], help="a round for each")
     parser.add_argument("--seconds", type=int, default=15, help="the length of a round")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], action="append")
     parser.add_argument("--pdf", type=Path, help="the paper to extract (default: 5,000 generated words)")
@@ -150,6 +155,14 @@ def main() -> None:
                 reviews = [Review(*upload) for upload in uploads[:judges]]
                 rows.append([database, *measure(site, reviews, options.seconds, original)])
     print(Table(COLUMNS, rows).markdown())
+    if below := [f"{row[0]} with {row[1]} judges" for row in rows if _is_below_floor(*row[1:])]:
+        raise SystemExit(f"Below the floor: {', '.join(below)}.")
+
+
+def _is_below_floor(
+    judges: int, saves: int, errors: int, lost: int, papers: int, *percentiles: float
+) -> bool:
+    return bool(errors or lost) or (judges <= FLOOR_JUDGES and percentiles[1] >= FLOOR_P95_MS)
 
 
 if __name__ == "__main__":

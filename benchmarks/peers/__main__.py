@@ -1,4 +1,7 @@
-"""Time keyjury's judging page; given their programs, beside Potato and Label Studio in the same run."""
+"""Time keyjury's judging page; given their programs, beside Potato and Label Studio in the same run.
+
+It fails below the floor: the page is lighter, sooner interactive and quicker to save than any peer's.
+"""
 
 import argparse
 import contextlib
@@ -68,7 +71,10 @@ def main() -> None:
                 tools.append(peer := kind(program, folder / kind.__name__))
                 stack.enter_context(peer.serving(keyjury.task))
         browser = stack.enter_context(chromium())
-        print(table(tools, measure([Session(browser, tool) for tool in tools])).markdown())
+        measures = measure([Session(browser, tool) for tool in tools])
+    print(table(tools, measures).markdown())
+    if below := [name for name, (ours, *peers) in measures.items() if any(ours >= peer for peer in peers)]:
+        raise SystemExit(f"Below the floor: {'; '.join(below)}.")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 
 def queue_url() -> str:
-    """Return where workers wait to be woken; empty means a file in the data folder."""
+    """Return where workers get their tasks; empty means a file in the data folder."""
     address = environment.url("KEYJURY_QUEUE_URL", "redis", "rediss", *_POSTGRESQL)
     if address is None:
         fallback = environment.text("DATABASE_URL")

@@ -68,7 +68,7 @@ def test_every_route_as_every_role(admin, role, is_public):
     )
     values = {"pk": benchmark.pk, "position": 1, "name": "results.csv", "entry_id": Entry.objects.get().pk}
     may_read = is_public or role not in ("stranger", Role.JUDGE)
-    for route in sorted(urlpatterns, key=lambda route: route.name == "benchmark-remove"):
+    for route in sorted(reading + managing, key=lambda route: route.name == "benchmark-remove"):
         url = reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
         is_for_admins = route.callback.__module__.endswith("admin_views")
         response = client.post(url) if is_for_admins and route.name != "benchmark-manage" else client.get(url)

@@ -1,6 +1,6 @@
 """Every route, by every method, as each role and as a stranger.
 
-The leaderboard can be made public, so its routes have a table of their own in leaderboard/.
+The leaderboard can be made public, so its routes have a table of their own in tests/leaderboard/.
 """
 
 import copy
