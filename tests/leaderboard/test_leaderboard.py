@@ -17,6 +17,8 @@ from studyapp.jobs.attempt import run_pending
 from studyapp.leaderboard import editing
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact, Role
+from studyapp.pages.operators.leaderboard import urlpatterns as managing
+from studyapp.pages.researchers.leaderboard import urlpatterns as reading
 from tests.analysis.benchmark.samples import TEXTS, lines, record, tagged_record, write_lines
 from tests.extractor.readers.builders import zipped
 from tests.studies import client_of, make_participant, make_study, make_user
@@ -70,7 +72,7 @@ def test_every_route_as_every_role(admin, role, is_public):
     may_read = is_public or role not in ("stranger", Role.JUDGE)
     for route in sorted(reading + managing, key=lambda route: route.name == "benchmark-remove"):
         url = reverse(route.name, kwargs={name: values[name] for name in route.pattern.converters})
-        is_for_admins = route.callback.__module__.endswith("admin_views")
+        is_for_admins = route in managing
         response = client.post(url) if is_for_admins and route.name != "benchmark-manage" else client.get(url)
         refused = response.status_code in (403, 404) or response.get("Location", "").startswith("/sign-in/")
         assert response.status_code in (200, 302, 403, 404)
