@@ -14,7 +14,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("study", metavar="STUDY", help="the study's short name, such as main")
-        parser.add_argument("--out", type=Path, required=True, metavar="FILE.zip")
+        parser.add_argument("--out", type=Path, required=True, metavar="FILE.zip", help="the file to write")
         flags = {
             "--with-text": "add documents' titles and texts, and judges' comments",
             "--with-names": "add user names, crowd ids and file names",

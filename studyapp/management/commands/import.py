@@ -13,7 +13,7 @@ class Command(DatabaseCommand):
     help = "Add an exported study to this installation, closed, and print its short name."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE.zip")
+        parser.add_argument("file", type=Path, metavar="FILE.zip", help="a file from `keyjury export`")
         parser.add_argument(
             "--slug", help="its short name; by default the one it had, numbered if that is taken"
         )

@@ -17,8 +17,8 @@ class Command(KeyjuryCommand):
     help = "Write an export's dashboards without a server: report.html and results.json."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE.zip")
-        parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+        parser.add_argument("file", type=Path, metavar="FILE.zip", help="a file from `keyjury export`")
+        parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
         parser.add_argument("--paper", action="store_true", help="also paper.zip: figures, LaTeX, datasheet")
         parser.add_argument("--since", type=day, metavar="YYYY-MM-DD", help="only reviews from this day on")
         parser.add_argument("--until", type=day, metavar="YYYY-MM-DD", help="only reviews up to this day")

@@ -23,14 +23,14 @@ class Command(DatabaseCommand):
         actions = parser.add_subparsers(dest="action", required=True)
 
         create = actions.add_parser("create", help="create a study, and print its short name")
-        create.add_argument("protocol", metavar="PROTOCOL.toml", type=Path)
+        create.add_argument("protocol", metavar="PROTOCOL.toml", type=Path, help="the study's settings")
         create.add_argument("--slug", default="", help="a short name in place of the file's own")
         create.add_argument(
             "--predictions", metavar="FILE", type=Path, nargs="+", default=[], help="add predictions files"
         )
 
         share = actions.add_parser("share", help="share documents with a study's judges")
-        share.add_argument("study", metavar="STUDY")
+        share.add_argument("study", metavar="STUDY", help="the study's short name")
         share.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="files, folders or archives")
         share.add_argument("--dataset", action="store_true", help="each PATH is a benchmark dataset")
         share.add_argument(
@@ -39,8 +39,8 @@ class Command(DatabaseCommand):
         share.add_argument("--gold", metavar="KIND", default="", help="the datasets' kind of gold")
 
         invite = actions.add_parser("invite", help="print a new invitation link")
-        invite.add_argument("study", metavar="STUDY")
-        invite.add_argument("--role", choices=Role.values, default=Role.JUDGE.value)
+        invite.add_argument("study", metavar="STUDY", help="the study's short name")
+        invite.add_argument("--role", choices=Role.values, default=Role.JUDGE.value, help="the role to give")
         invite.add_argument("--crowd", action="store_true", help="a link for a crowd platform")
         invite.add_argument("--uses", metavar="N", type=_up_to_a_million, help="how many people may use it")
 
