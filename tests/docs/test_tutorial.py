@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import zipfile
 from statistics import fmean
 from types import SimpleNamespace
 
@@ -12,14 +13,13 @@ import httpx
 import pytest
 from bs4 import BeautifulSoup
 
-from extractor import extract
 from tests.conftest import ROOT
 from tests.installation import MANAGE, Installation, wait_for
 
 pytestmark = pytest.mark.installation
 
 PAGE = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
-PAPERS = [ROOT / "fixtures" / "papers" / "demo" / f"{name}.md" for name in ("heat", "sleep", "beehives")]
+PAPERS = 3
 # The test's own environment and server take the place of these.
 INSTALLING = ["make run\n", "source .venv/bin/activate\n"]
 
@@ -57,7 +57,7 @@ def judge_every_paper(site):
     with httpx.Client(base_url=f"{site.url}/api/v1/", trust_env=False, timeout=120) as api:
         joined = api.post("studies/first/join/", json={"consent": True}).raise_for_status()
         api.headers["Authorization"] = f"Token {joined.json()['token']}"
-        for _ in PAPERS:
+        for _ in range(PAPERS):
             document = wait_for(lambda: (answer := api.post("studies/first/next/")).content and answer.json())
             for phrase in document["phrases"]:
                 verdict = "accept" if is_accepted(phrase["text"]) else "too_specific"
@@ -67,7 +67,7 @@ def judge_every_paper(site):
 
 @pytest.fixture(scope="module")
 def followed(tmp_path_factory):
-    """What the reader has at the end: the output, the pages that the tutorial links to, and the report."""
+    """What the reader has at the end: the output, the pages linked to, the report and the export's rows."""
     folder = tmp_path_factory.mktemp("checkout")
     (folder / "fixtures").symlink_to(ROOT / "fixtures")
     before, after = (blocks(part, "sh") for part in re.split(r"## \d\. Judge\n", PAGE))
@@ -83,7 +83,9 @@ def followed(tmp_path_factory):
         paths = re.findall(r"<http://127\.0\.0\.1:8000(/\S*)>", PAGE)
         pages = {path: browser.get(path).raise_for_status().text for path in paths}
     report = (folder / "tutorial" / "first" / "report.html").read_text("utf-8")
-    return SimpleNamespace(printed=printed, pages=pages, report=report)
+    with zipfile.ZipFile(folder / "tutorial" / "first.zip") as export:
+        rows = [json.loads(line) for line in export.read("judgments.jsonl").splitlines()]
+    return SimpleNamespace(printed=printed, pages=pages, report=report, rows=rows)
 
 
 def precision_chart(page):
@@ -100,10 +102,12 @@ def test_the_output_on_the_page_is_what_the_commands_print(followed):
 
 
 def test_the_chart_has_each_extractors_share_of_accepted_phrases(followed):
-    expected = {
-        model: fmean(is_accepted(phrase.text) for paper in PAPERS for phrase in extract(paper, model, top=10))
+    phrases = {
+        model: [row["phrase"] for row in followed.rows if row["extractor"] == model]
         for model in ("jury", "textrank")
     }
+    assert [len(listed) for listed in phrases.values()] == [10 * PAPERS] * 2
+    expected = {model: fmean(map(is_accepted, listed)) for model, listed in phrases.items()}
     assert len(set(expected.values())) == 2
     for page in (followed.pages["/studies/first/results/comparison/"], followed.report):
         sentence, bars = precision_chart(page)
