@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet
 # 2.13.0 is the version that the figures in docs/neural.md were measured with.
 TORCH ?= torch==2.13.0
 
-.PHONY: run install test lint requirements browser
+.PHONY: run install test lint docs requirements browser
 
 ## Serve on http://127.0.0.1:8000, worker included. More options: make run ARGS="--port 8080"
 run: .venv/runtime
@@ -21,6 +21,10 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+## Build the manual into site/. A broken link or anchor fails it.
+docs: install
+	$(BIN)/mkdocs build --strict
 
 ## Pin anew after a change of dependencies. Needs uv.
 requirements:

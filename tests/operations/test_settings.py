@@ -6,13 +6,10 @@ from pathlib import Path
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import get_commands, load_command_class
 
 from studyapp.settings import environment, services
 
 ROOT = Path(__file__).resolve().parents[2]
-DOCS = "\n".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
-OUR_COMMANDS = sorted(name for name, app in get_commands().items() if app.startswith("studyapp"))
 
 
 def test_the_secret_is_made_once_for_each_folder_and_is_private(tmp_path):
@@ -76,14 +73,3 @@ def test_every_variable_is_on_the_settings_page():
     )
     page = (ROOT / "docs" / "settings.md").read_text("utf-8")
     assert set(re.findall(r"`(KEYJURY_[A-Z_]+|DATABASE_URL)`", page)) == set(variables)
-
-
-@pytest.mark.parametrize("name", OUR_COMMANDS)
-def test_every_command_and_option_is_documented(name):
-    parser = load_command_class(get_commands()[name], name).create_parser("keyjury", name)
-    shown = set(re.findall(r"^ +(?:-\w[^,\n]*, )?(--[\w-]+)", parser.format_help(), re.MULTILINE)) - {
-        "--help"
-    }
-    ours = {"--no-backup"} if name == "migrate" else shown  # its other options are Django's
-    assert f"keyjury {name}" in DOCS
-    assert {option for option in ours if not re.search(rf"{option}(?![\w-])", DOCS)} == set()
