@@ -8,9 +8,9 @@ from scipy.special import stdtr, stdtrit
 
 from analysis.benchmark.evaluation import METRICS, Evaluation
 from analysis.benchmark.published import BASELINES
+from analysis.paired import TIE, holm, wins_ties_losses
 
 LEVEL = 0.05
-_TIE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,6 @@ def mark(comparisons: Sequence[Comparison], model: str, metric: str) -> str:
     return "‡" if all(each.p_holm < LEVEL for each in own) else "†"
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
-    adjusted, floor = [1.0] * len(p_values), 0.0
-    for position, index in enumerate(np.argsort(p_values)):
-        floor = max(floor, (len(p_values) - position) * p_values[index])
-        adjusted[index] = min(floor, 1.0)
-    return adjusted
-
-
 def interval(values: Sequence[float]) -> tuple[float, float] | None:
     """The 95% interval of a mean."""
     if len(values) < 2:
@@ -75,7 +67,7 @@ def interval(values: Sequence[float]) -> tuple[float, float] | None:
 def p_value(differences: Sequence[float]) -> float:
     """One document is no evidence, and neither are two models that never differ."""
     mean = abs(np.mean(differences))
-    if len(differences) < 2 or mean < _TIE:
+    if len(differences) < 2 or mean < TIE:
         return 1.0
     error = _standard_error(differences)
     return float(2 * stdtr(len(differences) - 1, -mean / error)) if error else 0.0
@@ -88,7 +80,7 @@ def _standard_error(values: Sequence[float]) -> float:
 def _paired(model: Evaluation, baseline: Evaluation, metric: str) -> Comparison:
     pairs = zip(model.per_document(METRICS[metric]), baseline.per_document(METRICS[metric]), strict=True)
     differences = [ours - theirs for ours, theirs in pairs]
-    wins, losses = sum(d > _TIE for d in differences), sum(d < -_TIE for d in differences)
+    wins, ties, losses = wins_ties_losses(differences)
     p = p_value(differences)
     return Comparison(
         model=model.model,
@@ -99,6 +91,6 @@ def _paired(model: Evaluation, baseline: Evaluation, metric: str) -> Comparison:
         p=p,
         p_holm=p,
         wins=wins,
-        ties=len(differences) - wins - losses,
+        ties=ties,
         losses=losses,
     )

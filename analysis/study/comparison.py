@@ -1,19 +1,18 @@
 """Extractors side by side: each one's scores, and each pair's difference on the same reviews."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from analysis.paired import holm, wins_ties_losses
 from analysis.study.intervals import Clusters, Estimate, Fit
 from analysis.study.ranking import DEPTH, ListScores
 from analysis.study.selection import Selection
 from analysis.tables import Interval
 
 SIGNIFICANCE = 0.05
-_TIE = 1e-9
 
 
 class Standing(NamedTuple):
@@ -78,17 +77,6 @@ def pairs(clusters: Clusters, scores: dict[str, np.ndarray]) -> list[Pair]:
     return [pair._replace(corrected_p=p_value) for pair, p_value in zip(found, corrected, strict=True)]
 
 
-def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Correct for the number of tests, so that the chance of any false finding stays at the level."""
-    tested = sorted((p_value, index) for index, p_value in enumerate(p_values) if p_value is not None)
-    corrected: list[float | None] = [None] * len(p_values)
-    highest = 0.0
-    for place, (p_value, index) in enumerate(tested):
-        highest = max(highest, min(p_value * (len(tested) - place), 1.0))
-        corrected[index] = highest
-    return corrected
-
-
 def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second: str) -> Pair | None:
     differences = scores[first] - scores[second]
     fit = clusters.fit_over_documents(differences)
@@ -96,9 +84,7 @@ def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second:
         return None
     if fit.value < 0:
         return _pair(clusters, scores, second, first)
-    by_document = clusters.document_means(differences)
-    wins, losses = int((by_document > _TIE).sum()), int((by_document < -_TIE).sum())
-    return Pair(first, second, fit, None, wins, len(by_document) - wins - losses, losses)
+    return Pair(first, second, fit, None, *wins_ties_losses(clusters.document_means(differences)))
 
 
 def _standing(scores: ListScores) -> Standing:
