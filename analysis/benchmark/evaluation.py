@@ -10,6 +10,7 @@ from typing import NamedTuple
 from analysis.benchmark import gallina, schutz
 from analysis.benchmark.datasets import DatasetError, Gold, Record, Split
 from analysis.benchmark.gallina import Outcome
+from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.schutz import MatchKind
@@ -76,6 +77,13 @@ class Evaluation:
     def mean(self, metric: Metric) -> float:
         return fmean(self.per_document(metric))
 
+    def scores(self, metrics: Iterable[BenchmarkMetric]) -> dict[str, float | None]:
+        """Each metric's mean in percent, by its key; None where no document has its part of the gold."""
+        return {
+            metric.key: mean_percent((getattr(each, metric.gold) for each in self.documents), metric.function)
+            for metric in metrics
+        }
+
     @property
     def predicted(self) -> int:
         return sum(document.predicted for document in self.documents)
@@ -114,8 +122,8 @@ def f_at(k: int) -> Metric:
     return lambda outcome: outcome.f(k)
 
 
-METRICS: dict[str, Metric] = {"f_at_10": f_at(10), "map": Outcome.average_precision}
-METRIC_LABELS = {"f_at_10": "F@10", "map": "MAP"}
+METRICS: dict[str, Metric] = {metric.key: metric.function for metric in headline_metrics()}
+METRIC_LABELS = {metric.key: metric.label for metric in headline_metrics()}
 
 
 def mean_percent(outcomes: Iterable[Outcome | None], metric: Metric) -> float | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.benchmark import published, significance
-from analysis.benchmark.evaluation import METRICS, Evaluation
+from analysis.benchmark.evaluation import Evaluation
+from analysis.benchmark.metrics import headline_metrics
 from analysis.benchmark.survey import Statistics, summarise
 from analysis.tables import Cell
 
@@ -33,8 +34,9 @@ class Leaderboard:
 
     @property
     def cutoffs(self) -> list[int]:
-        """The cut-offs that were asked for besides 10, which is always reported."""
-        return sorted(set(self.evaluations[0].settings.cutoffs) - {10})
+        """The cut-offs that were asked for, besides those at which F is a headline metric."""
+        reported = {metric.key for metric in headline_metrics()}
+        return sorted({k for k in self.evaluations[0].settings.cutoffs if f"f_at_{k}" not in reported})
 
     @cached_property
     def paper_dataset(self) -> str | None:
@@ -44,7 +46,7 @@ class Leaderboard:
     @cached_property
     def means(self) -> dict[str, dict[str, float]]:
         return {
-            each.model: {name: each.mean(metric) for name, metric in METRICS.items()}
+            each.model: {metric.key: each.mean(metric.function) for metric in headline_metrics()}
             for each in self.evaluations
         }
 

@@ -5,56 +5,51 @@ from dataclasses import asdict
 from typing import Any
 
 from analysis.benchmark import published, significance
-from analysis.benchmark.evaluation import METRIC_LABELS, METRICS, Evaluation, f_at, mean_percent
-from analysis.benchmark.gallina import Outcome
+from analysis.benchmark.evaluation import Evaluation, f_at, mean_percent
 from analysis.benchmark.leaderboard import Leaderboard
+from analysis.benchmark.metrics import PRIMARY, headline_metrics, metrics_against
 from analysis.benchmark.schutz import MatchKind
 from analysis.benchmark.survey import Statistics
 from analysis.tables import Column, Table, csv_text
+from analysis.wording import listed
 
 MARKS = "† Better than every baseline (paired t-test, p < 0.05). ‡ Also after Holm's correction."
 
 
 def ranking_table(board: Leaderboard) -> Table:
-    columns = [
-        Column("Model"),
-        Column("F@10", ".1f"),
-        Column("95% interval", ".1f", interval=True),
-        Column("MAP", ".1f"),
-    ]
+    others = [metric for metric in headline_metrics() if metric != PRIMARY]
+    columns = [Column("Model"), Column(PRIMARY.label, ".1f"), Column("95% interval", ".1f", interval=True)]
+    columns += [Column(metric.label, ".1f") for metric in others]
     columns += [Column(f"F@{k}", ".1f") for k in board.cutoffs]
     rows: list[list[Any]] = [
         [
             each.model,
-            board.cell(each.model, "f_at_10"),
-            significance.interval(each.per_document(f_at(10))),
-            board.cell(each.model, "map"),
+            board.cell(each.model, PRIMARY.key),
+            significance.interval(each.per_document(PRIMARY.function)),
+            *(board.cell(each.model, metric.key) for metric in others),
             *(each.mean(f_at(k)) for k in board.cutoffs),
         ]
         for each in board.ranked
     ]
     if any(board.published_scores(each) for each in board.ranked):
-        columns += [Column(f"Published {label}", ".1f") for label in METRIC_LABELS.values()]
+        columns += [Column(f"Published {metric.label}", ".1f") for metric in published.metrics()]
         for row, each in zip(rows, board.ranked, strict=True):
             row += _published(board, each).values()
     return Table(columns, rows)
 
 
 def overview_table(boards: Sequence[Leaderboard]) -> Table:
-    """A row a model and two columns a dataset, as in the paper's Table 2."""
+    """A row a model and a column for each dataset and metric, as in the paper's Table 2."""
     models = dict.fromkeys(model for board in boards for model in board.means)
-    pairs = [(board, metric) for board in boards for metric in METRICS]
-    return Table(
-        [
-            Column("Model"),
-            *(Column(f"{board.dataset} {METRIC_LABELS[metric]}", ".1f") for board, metric in pairs),
-        ],
-        [
-            [model, *(board.cell(model, metric) if model in board.means else None for board, metric in pairs)]
-            for model in models
-        ],
-        caption="F@10 and MAP in percent." + f" {MARKS}" * any(board.comparisons for board in boards),
-    )
+    pairs = [(board, metric) for board in boards for metric in headline_metrics()]
+    columns = [Column(f"{board.dataset} {metric.label}", ".1f") for board, metric in pairs]
+    rows = [
+        [model, *(board.cell(model, metric.key) if model in board.means else None for board, metric in pairs)]
+        for model in models
+    ]
+    caption = f"{listed(metric.label for metric in headline_metrics())} in percent."
+    marks = f" {MARKS}" * any(board.comparisons for board in boards)
+    return Table([Column("Model"), *columns], rows, caption + marks)
 
 
 def weighted_table(board: Leaderboard) -> Table:
@@ -99,16 +94,7 @@ def statistics_table(splits: Sequence[tuple[str, str, str, Statistics]]) -> Tabl
 
 
 def presence_scores(evaluation: Evaluation) -> dict[str, float | None]:
-    present = [document.present for document in evaluation.documents]
-    absent = [document.absent for document in evaluation.documents]
-    return {
-        "present_f_at_10": mean_percent(present, f_at(10)),
-        "present_map": mean_percent(present, Outcome.average_precision),
-        "absent_f_at_10": mean_percent(absent, f_at(10)),
-        "absent_map": mean_percent(absent, Outcome.average_precision),
-        "absent_recall_at_10": mean_percent(absent, lambda outcome: outcome.recall(10)),
-        "absent_recall_at_50": mean_percent(absent, lambda outcome: outcome.recall(50)),
-    }
+    return evaluation.scores(metrics_against("present", "absent"))
 
 
 def as_json(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
@@ -134,9 +120,9 @@ def results_csv(boards: Sequence[Leaderboard]) -> str:
 
 def _csv_row(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
     row = _scores(board, evaluation) | _flat_weighted(evaluation)
-    for metric in METRICS:
-        mark = board.cell(evaluation.model, metric).mark
-        row |= {f"{metric}_significant": bool(mark), f"{metric}_significant_holm": mark == "‡"}
+    for metric in headline_metrics():
+        mark = board.cell(evaluation.model, metric.key).mark
+        row |= {f"{metric.key}_significant": bool(mark), f"{metric.key}_significant_holm": mark == "‡"}
     rounded = {key: round(value, 4) if isinstance(value, float) else value for key, value in row.items()}
     return rounded | {"signature": evaluation.signature}
 
@@ -146,9 +132,7 @@ def _scores(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
         "dataset": evaluation.dataset,
         "model": evaluation.model,
         "documents": len(evaluation.documents),
-        **board.means[evaluation.model],
-        "precision_at_10": evaluation.mean(lambda outcome: outcome.precision(10)),
-        "recall_at_10": evaluation.mean(lambda outcome: outcome.recall(10)),
+        **evaluation.scores(metrics_against("whole")),
         **{f"f_at_{k}": evaluation.mean(f_at(k)) for k in board.cutoffs},
         **presence_scores(evaluation),
         **_published(board, evaluation),
@@ -163,7 +147,7 @@ def _scores(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
 
 def _published(board: Leaderboard, evaluation: Evaluation) -> dict[str, float | None]:
     figures = board.published_scores(evaluation)
-    return {f"published_{metric}": figures[metric].value if figures else None for metric in METRICS}
+    return {f"published_{key}": figures[key].value if figures else None for key, *_ in published.metrics()}
 
 
 def _flat_weighted(evaluation: Evaluation) -> dict[str, float]:
@@ -189,8 +173,8 @@ def _by_kind(evaluation: Evaluation) -> dict[str, dict[str, float | None]]:
     kinds = dict.fromkeys(kind for document in evaluation.documents for kind in document.by_kind)
     return {
         kind: {
-            name: mean_percent((document.by_kind.get(kind) for document in evaluation.documents), metric)
-            for name, metric in METRICS.items()
+            metric.key: mean_percent((d.by_kind.get(kind) for d in evaluation.documents), metric.function)
+            for metric in headline_metrics()
         }
         for kind in kinds
     }

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from analysis.benchmark.evaluation import METRICS, Evaluation
+from analysis.benchmark.evaluation import Evaluation
+from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
 from analysis.benchmark.published import BASELINES
 from analysis.paired import TIE, holm, wins_ties_losses
 
@@ -36,7 +37,7 @@ def baselines_among(models: Sequence[str], chosen: Sequence[str] = ()) -> list[s
 def compare(evaluations: Sequence[Evaluation], baselines: Sequence[str]) -> list[Comparison]:
     """Holm's correction runs over all the comparisons of one metric."""
     comparisons: list[Comparison] = []
-    for metric in METRICS:
+    for metric in headline_metrics():
         family = [
             _paired(model, baseline, metric)
             for model in evaluations
@@ -77,15 +78,15 @@ def _standard_error(values: Sequence[float]) -> float:
     return float(np.std(values, ddof=1) / np.sqrt(len(values)))
 
 
-def _paired(model: Evaluation, baseline: Evaluation, metric: str) -> Comparison:
-    pairs = zip(model.per_document(METRICS[metric]), baseline.per_document(METRICS[metric]), strict=True)
+def _paired(model: Evaluation, baseline: Evaluation, metric: BenchmarkMetric) -> Comparison:
+    pairs = zip(model.per_document(metric.function), baseline.per_document(metric.function), strict=True)
     differences = [ours - theirs for ours, theirs in pairs]
     wins, ties, losses = wins_ties_losses(differences)
     p = p_value(differences)
     return Comparison(
         model=model.model,
         baseline=baseline.model,
-        metric=metric,
+        metric=metric.key,
         difference=float(np.mean(differences)),
         interval=interval(differences),
         p=p,

@@ -9,6 +9,7 @@ from scipy.special import stdtrit
 
 from analysis.study.comparison import SIGNIFICANCE, Comparison, Pair
 from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES, Fit
+from analysis.wording import listed
 
 SMALLEST_DIFFERENCE = 0.05  # less is not worth a larger study
 POWER = 0.8
@@ -68,7 +69,7 @@ def _is_level(pair: Pair) -> bool:
 
 
 def _win_clause(leader: str, won: Sequence[Pair]) -> str:
-    margins = _listed([f"{pair.second} (by {100 * pair.fit.value:.1f} points)" for pair in won])
+    margins = listed(f"{pair.second} (by {100 * pair.fit.value:.1f} points)" for pair in won)
     return f"Judges accept more of the top phrases of {leader} than of {margins}"
 
 
@@ -87,8 +88,4 @@ def _rounded_up(number: int) -> int:
 
 
 def _rivals(leader: str, pairs: Sequence[Pair]) -> str:
-    return _listed([pair.second if pair.first == leader else pair.first for pair in pairs])
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return listed(pair.second if pair.first == leader else pair.first for pair in pairs)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from analysis.benchmark.datasets.record import UNNAMED_KIND
+from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
 
 CITATION = "Gallina, Boudin and Daille (2020), Large-Scale Evaluation of Keyphrase Extraction Models"
 BASELINES = ("firstphrases", "textrank", "tfidf")
@@ -70,15 +71,18 @@ def statistics(dataset: str) -> dict[str, str]:
     return next(row for row in table("table1") if row["dataset"] == dataset)
 
 
+def metrics() -> list[BenchmarkMetric]:
+    """Those that Table 2 reports."""
+    return [metric for metric in headline_metrics() if metric.key in table("table2")[0]]
+
+
 def scores(dataset: str | None) -> dict[str, dict[str, Figure]]:
     """A column of Table 2, by the paper's name for the model and then by metric."""
     marks = {
         (row["model"], row["metric"]) for row in table("table2_significance") if row["dataset"] == dataset
     }
     return {
-        row["model"]: {
-            name: Figure(float(row[name]), (row["model"], name) in marks) for name in ("f_at_10", "map")
-        }
+        row["model"]: {key: Figure(float(row[key]), (row["model"], key) in marks) for key, *_ in metrics()}
         for row in table("table2")
         if row["dataset"] == dataset
     }

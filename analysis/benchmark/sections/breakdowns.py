@@ -3,9 +3,10 @@
 from statistics import fmean
 
 from analysis.benchmark import published
-from analysis.benchmark.evaluation import COMMON_DEPTH, METRIC_LABELS, METRICS, Evaluation, mean_percent
+from analysis.benchmark.evaluation import COMMON_DEPTH, Evaluation, mean_percent
 from analysis.benchmark.leaderboard import Leaderboard
-from analysis.benchmark.outputs import presence_scores, statistics_table
+from analysis.benchmark.metrics import PRIMARY, headline_metrics, metrics_against
+from analysis.benchmark.outputs import statistics_table
 from analysis.charts import Chart, Series
 from analysis.report import Section
 from analysis.tables import Column, Table
@@ -19,14 +20,14 @@ def present_and_absent(board: Leaderboard) -> Section | None:
     )
     if not present and not absent:
         return None
-    headings = ("Present F@10", "Present MAP", "Absent F@10", "Absent MAP", "Absent R@10", "Absent R@50")
-    rows = [[each.model, *presence_scores(each).values()] for each in board.ranked]
+    metrics = metrics_against("present", "absent")
+    rows = [[each.model, *each.scores(metrics).values()] for each in board.ranked]
     return Section(
         "presence",
         "Present and absent gold",
         f"Phrases that occur in the text are scored against the gold that does ({present:,} documents have "
         f"some), and the others against the rest ({absent:,}). Only a generator can find absent gold.",
-        table=Table([Column("Model"), *(Column(heading, ".1f") for heading in headings)], rows),
+        table=Table([Column("Model"), *(Column(metric.label, ".1f") for metric in metrics)], rows),
     )
 
 
@@ -38,21 +39,22 @@ def by_kind(board: Leaderboard) -> Section | None:
         return None
     models = [each.model for each in board.ranked]
     scores = {
-        (name, kind): [
-            mean_percent((each.documents[i].by_kind[kind] for i in shared), metric) for each in board.ranked
+        (metric, kind): [
+            mean_percent((each.documents[i].by_kind[kind] for i in shared), metric.function)
+            for each in board.ranked
         ]
-        for name, metric in METRICS.items()
+        for metric in headline_metrics()
         for kind in kinds
     }
-    columns = [Column("Model"), *(Column(f"{METRIC_LABELS[name]}, {kind}", ".1f") for name, kind in scores)]
+    columns = [Column("Model"), *(Column(f"{metric.label}, {kind}", ".1f") for metric, kind in scores)]
     return Section(
         "kinds",
         "By kind of gold",
         f"The same predictions against each kind of gold, on the {len(shared):,} documents that have all.",
         chart=Chart(
             "bars",
-            [Series(kind, models, scores["f_at_10", kind]) for kind in kinds],
-            y_title="F@10",
+            [Series(kind, models, scores[PRIMARY, kind]) for kind in kinds],
+            y_title=PRIMARY.label,
             horizontal=True,
         ),
         table=Table(columns, list(zip(models, *scores.values(), strict=True))),

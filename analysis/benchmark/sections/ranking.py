@@ -1,8 +1,9 @@
 """The ranking, its significance, and the published figures beside it (Tables 2 and 3 of Gallina et al.)."""
 
 from analysis.benchmark import published, significance
-from analysis.benchmark.evaluation import METRIC_LABELS, METRICS, Evaluation, f_at, mean_percent
+from analysis.benchmark.evaluation import Evaluation, f_at, mean_percent
 from analysis.benchmark.leaderboard import Leaderboard
+from analysis.benchmark.metrics import PRIMARY, headline_metrics
 from analysis.benchmark.outputs import MARKS, ranking_table
 from analysis.charts import REFERENCE_COLOUR, Chart, Series
 from analysis.report import Section
@@ -30,9 +31,10 @@ def tests(board: Leaderboard) -> Section | None:
         Column("95% interval", "+.1f", interval=True), Column("p", ".2g"), Column("Holm p", ".2g"),
         Column("Wins", ",d"), Column("Ties", ",d"), Column("Losses", ",d"),
     ]  # fmt: skip
+    labels = {metric.key: metric.label for metric in headline_metrics()}
     rows = [
         [
-            test.model, test.baseline, METRIC_LABELS[test.metric], test.difference, test.interval, test.p,
+            test.model, test.baseline, labels[test.metric], test.difference, test.interval, test.p,
             Cell(test.p_holm, bold=test.p_holm < significance.LEVEL), test.wins, test.ties, test.losses,
         ]
         for test in board.comparisons
@@ -58,7 +60,7 @@ def paper_scores(board: Leaderboard) -> Section | None:
         "published",
         "Published scores",
         f"Table 2 of {published.CITATION}, on {documents:,} documents; this copy has {board.documents:,}.",
-        table=Table([Column("Model"), Column("F@10", ".1f"), Column("MAP", ".1f")], rows),
+        table=Table([Column("Model"), *(Column(each.label, ".1f") for each in published.metrics())], rows),
         notes=["† Significantly better than the paper's three baselines."],
     )
 
@@ -98,17 +100,17 @@ def _ranking_series(board: Leaderboard) -> list[Series]:
     models = [each.model for each in board.ranked]
     series = [
         Series(
-            METRIC_LABELS[name],
+            metric.label,
             models,
-            [board.means[model][name] for model in models],
-            intervals=[significance.interval(each.per_document(metric)) for each in board.ranked],
+            [board.means[model][metric.key] for model in models],
+            intervals=[significance.interval(each.per_document(metric.function)) for each in board.ranked],
         )
-        for name, metric in METRICS.items()
+        for metric in headline_metrics()
     ]
-    figures = [board.published_scores(each).get("f_at_10") for each in board.ranked]
+    figures = [board.published_scores(each).get(PRIMARY.key) for each in board.ranked]
     if any(figures):
         values = [figure.value if figure else None for figure in figures]
-        series.insert(1, Series("Published F@10", models, values, colour=REFERENCE_COLOUR))
+        series.insert(1, Series(f"Published {PRIMARY.label}", models, values, colour=REFERENCE_COLOUR))
     return series
 
 
@@ -116,12 +118,12 @@ def _finding(board: Leaderboard) -> str:
     best = board.ranked[0].model
     if not board.comparisons:
         return ""
-    lead = f"{best} has the highest F@10, {board.means[best]['f_at_10']:.1f}"
+    lead = f"{best} has the highest {PRIMARY.label}, {board.means[best][PRIMARY.key]:.1f}"
     if best in board.baselines:
         return f"{lead}: no model beats this baseline."
     verdict = {
         "‡": "significantly above",
         "†": "significantly above (but not after Holm's correction)",
         "": "not significantly above" if len(board.baselines) == 1 else "not significantly above all of",
-    }[board.cell(best, "f_at_10").mark]
+    }[board.cell(best, PRIMARY.key).mark]
     return f"{lead}, {verdict} {', '.join(board.baselines)}."
