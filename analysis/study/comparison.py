@@ -1,5 +1,6 @@
 """Extractors side by side: each one's scores, and each pair's difference on the same reviews."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -8,7 +9,8 @@ import numpy as np
 
 from analysis.paired import holm, wins_ties_losses
 from analysis.study.intervals import Clusters, Estimate, Fit
-from analysis.study.ranking import DEPTH, ListScores
+from analysis.study.metrics import PRIMARY, STUDY_METRICS
+from analysis.study.ranking import ListScores
 from analysis.study.selection import Selection
 from analysis.tables import Interval
 
@@ -30,9 +32,10 @@ class Standing(NamedTuple):
     ratings: int
     unblinded_reviews: int  # of a reference, by judges who wrote the document
     blind_precision_at_10: Estimate  # without those reviews
+    means: Mapping[str, Estimate] = {}  # of every metric, by its key; a new one needs no field above
 
 
-METRICS = ("precision_at_5", "precision_at_10", "average_precision", "ndcg_at_10", "recall")
+METRICS = tuple(metric.key for metric in STUDY_METRICS)
 
 
 class Pair(NamedTuple):
@@ -66,7 +69,7 @@ def compare(selection: Selection) -> Comparison:
     selection = selection.pooled
     names = selection.data.protocol.extractor_names
     lists = [ListScores(selection, extractor) for extractor in range(len(names))]
-    precisions = {name: scores.precision(DEPTH) for name, scores in zip(names, lists, strict=True)}
+    precisions = {name: PRIMARY.function(scores) for name, scores in zip(names, lists, strict=True)}
     return Comparison([_standing(scores) for scores in lists], pairs(selection.clusters, precisions))
 
 
@@ -90,21 +93,19 @@ def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second:
 def _standing(scores: ListScores) -> Standing:
     selection = scores.selection
     entry, clusters = selection.data.protocol.extractors[scores.extractor], selection.clusters
-    precision, ratings = scores.precision(DEPTH), _ratings(selection, scores.extractor)
+    precision, ratings = PRIMARY.function(scores), _ratings(selection, scores.extractor)
     unblinded = entry.is_reference & selection.data.reviews["authored"].eq(True).to_numpy(bool)
+    means = {metric.key: _mean(clusters, metric.function(scores)) for metric in STUDY_METRICS}
     return Standing(
         name=entry.name,
         is_reference=entry.is_reference,
         documents=len(clusters.document_means(precision)),
-        precision_at_5=_mean(clusters, scores.precision(5)),
-        precision_at_10=_mean(clusters, precision),
-        average_precision=_mean(clusters, scores.average_precision()),
-        ndcg_at_10=_mean(clusters, scores.ndcg()),
-        recall=_mean(clusters, scores.recall()),
         rating=_mean_rating(clusters, ratings),
         ratings=int((~np.isnan(ratings)).sum()),
         unblinded_reviews=int((unblinded & ~np.isnan(precision)).sum()),
         blind_precision_at_10=_mean(clusters, np.where(unblinded, np.nan, precision)),
+        means=means,
+        **{key: mean for key, mean in means.items() if key in Standing._fields},
     )
 
 

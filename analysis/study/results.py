@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.study import acceptance
 from analysis.study.acceptance import Causes, Tally
 from analysis.study.agreement import Agreement, agreement
-from analysis.study.comparison import METRICS, Pair, Standing, compare
+from analysis.study.comparison import Pair, Standing, compare
 from analysis.study.conclusion import conclude
 from analysis.study.effort import Spread, documents_by_length, effort, judges_by_runs, list_sizes
 from analysis.study.gold import MATCHES, GoldComparison, against_gold
@@ -125,8 +125,8 @@ def _comparison(selection: Selection) -> Json:
 
 def _standing(standing: Standing) -> Json:
     numbers = {"reference": standing.is_reference, "documents": standing.documents}
-    for metric in METRICS:
-        numbers |= _estimate(metric, getattr(standing, metric))
+    for key, mean in standing.means.items():
+        numbers |= _estimate(key, mean)
     numbers |= _estimate("rating", standing.rating) | {"ratings": standing.ratings}
     if standing.is_reference:
         numbers["unblinded_reviews"] = standing.unblinded_reviews

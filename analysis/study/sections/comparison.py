@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from analysis.charts import Chart
 from analysis.report import Section
 from analysis.study import acceptance
-from analysis.study.comparison import METRICS, Comparison, Pair, Standing, compare
+from analysis.study.comparison import Comparison, Pair, Standing, compare
 from analysis.study.conclusion import conclude
 from analysis.study.intervals import Estimate
+from analysis.study.metrics import PRIMARY, STUDY_METRICS
 from analysis.study.ranking import DEPTH
 from analysis.study.sections import parts
 from analysis.study.sections.parts import INTERVAL, Group, counted, estimate_series, percent
@@ -15,8 +16,6 @@ from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.study.vocabulary import VERDICTS
 from analysis.tables import Cell, Column, Interval, Table
-
-_HEADINGS = dict(zip(METRICS, ["P@5", "P@10", "Average precision", "nDCG@10", "Recall"], strict=True))
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
@@ -30,7 +29,7 @@ def sections(selection: Selection, link: Link) -> list[Section]:
 
 
 def _place(standing: Standing) -> tuple[bool, float]:
-    return standing.is_reference, -(standing.precision_at_10.value or 0)
+    return standing.is_reference, -(standing.means[PRIMARY.key].value or 0)
 
 
 def _name(standing: Standing) -> str:
@@ -42,19 +41,19 @@ def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link
     series = estimate_series(
         f"Precision at {DEPTH}",
         [_name(standing) for standing in standings],
-        [standing.precision_at_10 for standing in standings],
+        [standing.means[PRIMARY.key] for standing in standings],
         notes=[counted(standing.documents, "document") for standing in standings],
         links=links,
     )
-    others = [metric for metric in METRICS if metric != "precision_at_10"]
-    columns = [Column("Extractor"), Column("Documents", ",d"), Column("P@10", ".1%"), INTERVAL]
-    columns += [Column(_HEADINGS[metric], ".1%") for metric in others]
+    others = [metric for metric in STUDY_METRICS if metric != PRIMARY]
+    columns = [Column("Extractor"), Column("Documents", ",d"), Column(PRIMARY.label, ".1%"), INTERVAL]
+    columns += [Column(metric.label, ".1%") for metric in others]
     rows = [
         [
             Cell(_name(standing), link=url),
             standing.documents,
-            *standing.precision_at_10,
-            *(getattr(standing, metric).value for metric in others),
+            *standing.means[PRIMARY.key],
+            *(standing.means[metric.key].value for metric in others),
         ]
         for standing, url in zip(standings, links, strict=True)
     ]
@@ -112,20 +111,16 @@ def _metrics(standings: Sequence[Standing], link: Link) -> Section:
     series = [
         estimate_series(
             _name(standing),
-            list(_HEADINGS.values()),
-            [getattr(standing, metric) for metric in METRICS],
-            links=[link(Slice(proposed_by=standing.name))] * len(METRICS),
+            [metric.label for metric in STUDY_METRICS],
+            [standing.means[metric.key] for metric in STUDY_METRICS],
+            links=[link(Slice(proposed_by=standing.name))] * len(STUDY_METRICS),
         )
         for standing in standings
     ]
     columns = [Column("Measure"), Column("Extractor"), Column("Mean", ".1%"), INTERVAL]
     rows = [
-        [
-            _HEADINGS[metric],
-            Cell(_name(each), link=link(Slice(proposed_by=each.name))),
-            *getattr(each, metric),
-        ]
-        for metric in METRICS
+        [metric.label, Cell(_name(each), link=link(Slice(proposed_by=each.name))), *each.means[metric.key]]
+        for metric in STUDY_METRICS
         for each in standings
     ]
     return Section(
