@@ -14,17 +14,19 @@ class Page(NamedTuple):
     slug: str
     title: str
     sections: Callable[[Selection, Link], list[Section]]
+    applies: Callable[[Selection], bool] = lambda _: True
+
+
+PAGES = (
+    Page("overview", "Overview", overview.sections),
+    Page("comparison", "Comparison", comparison.sections, lambda s: len(s.data.protocol.extractors) > 1),
+    Page("rejections", "Rejections", rejections.sections),
+    Page("agreement", "Agreement", agreement.sections, has_shared_documents),
+    Page("gold", "Against gold", gold.sections, lambda s: s.data.texts.has_gold()),
+    Page("judges", "Judges", judges.sections),
+)
 
 
 def pages(selection: Selection) -> list[Page]:
     """Those that apply: a study of one extractor and one judge a document stays simple."""
-    data = selection.data
-    candidates = [
-        (True, Page("overview", "Overview", overview.sections)),
-        (len(data.protocol.extractors) > 1, Page("comparison", "Comparison", comparison.sections)),
-        (True, Page("rejections", "Rejections", rejections.sections)),
-        (has_shared_documents(selection), Page("agreement", "Agreement", agreement.sections)),
-        (data.texts.has_gold(), Page("gold", "Against gold", gold.sections)),
-        (True, Page("judges", "Judges", judges.sections)),
-    ]
-    return [page for applies, page in candidates if applies]
+    return [page for page in PAGES if page.applies(selection)]
