@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.study.intervals import Clusters, Estimate
 from analysis.study.selection import Selection, distinct
-from analysis.study.vocabulary import ACCEPT, CAUSES, DECILES, EXTRA, NONSENSE, VERDICTS
+from analysis.study.vocabulary import ACCEPTING, CAUSES, DECILES, EXTRA, NONSENSE, REJECTING, VERDICTS
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,22 @@ class Tally:
 
     @property
     def accepted(self) -> int:
-        return self.count("accept")
+        return int(self.counts[ACCEPTING].sum())
 
     @property
     def rejected(self) -> int:
-        return self.judged - self.accepted
+        return int(self.counts[REJECTING].sum())
 
     @cached_property
     def accept_ratio(self) -> Estimate:
-        return self.clusters.proportion(self.counts[ACCEPT], self.counts.sum(axis=0))
+        accepted = self.counts[ACCEPTING].sum(axis=0)
+        return self.clusters.proportion(accepted, accepted + self.counts[REJECTING].sum(axis=0))
 
     def count(self, verdict: str) -> int:
         return int(self.counts[VERDICTS.index(verdict)].sum())
 
     def share_of_rejections(self, reason: str) -> Estimate:
-        rejected = self.counts.sum(axis=0) - self.counts[ACCEPT]
+        rejected = self.counts[REJECTING].sum(axis=0)
         return self.clusters.proportion(self.counts[VERDICTS.index(reason)], rejected)
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 from scipy import sparse
 
 from analysis.study.intervals import MIN_DOCUMENTS, Estimate, critical_t
-from analysis.study.selection import Selection
-from analysis.study.vocabulary import ACCEPT, VERDICTS
+from analysis.study.selection import Selection, decided, is_accepted
+from analysis.study.vocabulary import ACCEPTING, REJECTING, VERDICTS
 from analysis.tables import Interval
 
 
@@ -39,8 +39,9 @@ def agreement(selection: Selection) -> Agreement | None:
     """None where no phrase has two counted verdicts."""
     if not has_shared_documents(selection):
         return None
-    review, verdict = selection.verdicts["review"].to_numpy(), selection.verdicts["verdict"].to_numpy()
-    phrase, keys = pd.factorize(selection.verdicts["phrase"].to_numpy())
+    rows = decided(selection.verdicts)
+    review, verdict = rows["review"].to_numpy(), rows["verdict"].to_numpy()
+    phrase, keys = pd.factorize(rows["phrase"].to_numpy())
     counts = np.bincount(phrase * len(VERDICTS) + verdict, minlength=len(keys) * len(VERDICTS))
     counts = counts.reshape(-1, len(VERDICTS))
     shared = counts.sum(axis=1) > 1
@@ -49,8 +50,8 @@ def agreement(selection: Selection) -> Agreement | None:
     document = np.empty(len(keys), int)
     document[phrase] = selection.clusters.document[review]
     counts, document = counts[shared], pd.factorize(document[shared])[0]
-    binary = np.column_stack([counts[:, ACCEPT], counts.sum(axis=1) - counts[:, ACCEPT]])
-    pairs = cohen_kappas(selection.clusters.judge[review], phrase, verdict == ACCEPT)
+    binary = np.column_stack([counts[:, ACCEPTING].sum(axis=1), counts[:, REJECTING].sum(axis=1)])
+    pairs = cohen_kappas(selection.clusters.judge[review], phrase, is_accepted(rows))
     names = selection.data.judges["pseudonym"].to_numpy()
     pairs = pairs.assign(first=names[pairs["first"]], second=names[pairs["second"]])
     both = coefficients(binary, document), coefficients(counts, document)

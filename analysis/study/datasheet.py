@@ -12,7 +12,9 @@ from analysis.study.offline import SIMULATED_NOTICE
 from analysis.study.protocol import StudyProtocol
 from analysis.study.sections.parts import counted
 from analysis.study.selection import Selection
+from analysis.study.vocabulary import REASONS, VERDICT_LABELS
 from analysis.tables import escape_markdown
+from analysis.wording import listed
 
 OPEN_QUESTIONS = (
     "Where and how was the call for judges made, and who could take part?",
@@ -102,9 +104,10 @@ def _extractors(protocol: StudyProtocol) -> list[str]:
 
 
 def _task(protocol: StudyProtocol) -> list[str]:
+    reasons = listed((VERDICT_LABELS[reason].lower() for reason in REASONS), "or")
     lines = [
         f"Judges saw {protocol.list_policy_text}, without ranks, scores or extractors’ names.",
-        "They accepted each phrase, or rejected it as too general, too specific or nonsense.",
+        f"They accepted each phrase, or rejected it as {reasons}.",
         f"Phrases were shown {'in' if protocol.show_context else 'without'} their sentences.",
     ]
     lines += ["A practice round came first, and does not count."] * protocol.practice

@@ -9,8 +9,8 @@ import pandas as pd
 from analysis.study.data import StudyData
 from analysis.study.export.frames import study_data
 from analysis.study.export.reading import ExportFile
-from analysis.study.selection import Selection
-from analysis.study.vocabulary import ACCEPT, EXTRA
+from analysis.study.selection import Selection, decided, is_accepted
+from analysis.study.vocabulary import EXTRA
 from extractor.errors import KeyjuryError
 from extractor.protocol import Example
 
@@ -53,9 +53,9 @@ def benchmark_lines(selection: Selection) -> Iterator[str]:
 
 def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]:
     """A phrase is a right answer if more than half of its judges accepted it, and wrong if fewer did."""
-    data = selection.data
+    data, verdicts = selection.data, decided(verdicts)
     documents = selection.clusters.document[verdicts["review"].to_numpy()]
-    support = (verdicts["verdict"] == ACCEPT).groupby([documents, verdicts["phrase"].to_numpy()]).mean()
+    support = pd.Series(is_accepted(verdicts)).groupby([documents, verdicts["phrase"].to_numpy()]).mean()
     for position, shares in support.groupby(level=0):
         key = data.documents["key"].loc[position]
         if document := data.texts.document(key):

@@ -14,8 +14,7 @@ from analysis.benchmark import schutz
 from analysis.study.acceptance import Tally, tally, tally_by
 from analysis.study.data import Gold
 from analysis.study.intervals import Estimate
-from analysis.study.selection import Selection
-from analysis.study.vocabulary import ACCEPT
+from analysis.study.selection import Selection, is_accepted
 
 MAX_DOCUMENTS = 500  # matching works on strings, so a larger study is sampled
 MATCHES = tuple(schutz.MatchKind)  # best first; a row's `match` is a position in it
@@ -52,7 +51,7 @@ class GoldComparison:
 
     def accepted_but_not_exact(self) -> Estimate:
         """The share of accepted phrases that exact matching counts as errors."""
-        accepted = self.verdicts.query(f"verdict == {ACCEPT}")
+        accepted = self.verdicts[is_accepted(self.verdicts)]
         return self._share(accepted, accepted["match"].to_numpy() != _FULL)
 
     def by_extractor(self) -> dict[str, Precisions]:

@@ -1,10 +1,9 @@
 """Each judge's pace, attention checks and consistency. A flag excludes nobody: an admin decides."""
 
-import numpy as np
 import pandas as pd
 
-from analysis.study.selection import Selection, distinct
-from analysis.study.vocabulary import ACCEPT, CHECK, CORE, EXTRA, REPEAT
+from analysis.study.selection import Selection, decided, distinct, is_accepted, is_rejected
+from analysis.study.vocabulary import CHECK, CORE, EXTRA, REPEAT
 
 RUSHED_SECONDS = 1.0  # a phrase; the judges of 2008 took about four
 TOLERATED_FAILURES = 0.1  # of the attention checks
@@ -32,8 +31,8 @@ def flags(record: pd.Series | dict) -> list[str]:
 def _review_counts(selection: Selection) -> pd.DataFrame:
     rows = distinct(selection.data.judgments[["review", "item", "phrase", "kind", "verdict"]])
     rows = rows[selection.in_scope[rows["review"].to_numpy()]]
-    kind, accepted = rows["kind"].to_numpy(), rows["verdict"].to_numpy() == ACCEPT
-    repeats = _repeats(rows)
+    kind, accepted = rows["kind"].to_numpy(), is_accepted(rows)
+    repeats = _repeats(decided(rows.assign(accepted=accepted)))
     seconds = selection.data.reviews["active_seconds"].to_numpy(float) * selection.in_scope
     judged = selection.per_review(rows, kind == CORE)
     counts = {
@@ -42,7 +41,7 @@ def _review_counts(selection: Selection) -> pd.DataFrame:
         "accepted": selection.per_review(rows, (kind == CORE) & accepted),
         "timed": selection.per_review(rows, kind != EXTRA) * (seconds > 0),
         "checks": selection.per_review(rows, kind == CHECK),
-        "checks_passed": selection.per_review(rows, (kind == CHECK) & ~accepted),
+        "checks_passed": selection.per_review(rows, (kind == CHECK) & is_rejected(rows)),
         "repeats": selection.per_review(repeats),
         "repeats_same": selection.per_review(repeats, repeats["same"].to_numpy()),
     }
@@ -54,4 +53,4 @@ def _repeats(rows: pd.DataFrame) -> pd.DataFrame:
     again = rows[rows["kind"] == REPEAT]
     first = rows[(rows["kind"] == CORE) & rows["phrase"].isin(again["phrase"])]
     both = again.merge(first, on=["review", "phrase"])
-    return both.assign(same=np.equal(both["verdict_x"] == ACCEPT, both["verdict_y"] == ACCEPT))
+    return both.assign(same=both["accepted_x"] == both["accepted_y"])

@@ -6,7 +6,7 @@ from analysis.report import Part, Report, Section
 from analysis.study.sections import pages
 from analysis.study.selection import Selection
 from analysis.study.slices import Slice
-from analysis.study.vocabulary import VERDICTS, label
+from analysis.study.vocabulary import VERDICT_LABELS, VERDICTS
 from analysis.tables import Column, Table
 
 SIMULATED_NOTICE = "Simulated. A program made these judgments. They say nothing about any extractor."
@@ -37,7 +37,7 @@ class _PhraseLists:
         table = Table(
             [Column("Phrase"), Column("Verdict"), Column("Extractor"), Column("Rank", "d")],
             [
-                [texts[phrase], label(VERDICTS[verdict]), names[by], rank]
+                [texts[phrase], VERDICT_LABELS[VERDICTS[verdict]], names[by], rank]
                 for phrase, verdict, by, rank in values
             ],
         )

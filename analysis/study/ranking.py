@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from analysis.study.selection import Selection
-from analysis.study.vocabulary import ACCEPT
+from analysis.study.selection import Selection, decided, is_accepted
 
 DEPTH = 10  # of the precision that comparisons test, and of nDCG
 _DISCOUNTS = 1 / np.log2(np.arange(DEPTH) + 2)
@@ -45,13 +44,13 @@ class ListScores:
     @cached_property
     def _rows(self) -> pd.DataFrame:
         rows = self.selection.credits[["review", "extractor", "rank", "verdict"]]
-        rows = rows[rows["extractor"].to_numpy() == self.extractor]
+        rows = decided(rows[rows["extractor"].to_numpy() == self.extractor])
         order = rows["review"].to_numpy(np.int64) << 32 | rows["rank"].to_numpy()
         return rows.iloc[np.argsort(order)]
 
     @cached_property
     def _hits(self) -> np.ndarray:
-        return self._rows["verdict"].to_numpy() == ACCEPT
+        return is_accepted(self._rows)
 
     @cached_property
     def _starts(self) -> np.ndarray:
@@ -66,7 +65,7 @@ class ListScores:
     @cached_property
     def _pool(self) -> np.ndarray:
         verdicts = self.selection.verdicts
-        return self.selection.per_review(verdicts, verdicts["verdict"].to_numpy() == ACCEPT)
+        return self.selection.per_review(verdicts, is_accepted(verdicts))
 
     @cached_property
     def _empty(self) -> np.ndarray:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis.study.data import StudyData
 from analysis.study.intervals import Clusters
-from analysis.study.vocabulary import CORE, rank_decile
+from analysis.study.vocabulary import ACCEPTING, CORE, REJECTING, rank_decile
 
 Answer = TypeVar("Answer")
 
@@ -146,3 +146,17 @@ def distinct(rows: pd.DataFrame) -> pd.DataFrame:
     """The first row of each verdict."""
     first = np.diff(rows["item"].to_numpy(), prepend=-1) != 0
     return rows if first.all() else rows[first]
+
+
+def is_accepted(rows: pd.DataFrame) -> np.ndarray:
+    return np.isin(rows["verdict"].to_numpy(), ACCEPTING, kind="sort")  # several times as quick for so few
+
+
+def is_rejected(rows: pd.DataFrame) -> np.ndarray:
+    return np.isin(rows["verdict"].to_numpy(), REJECTING, kind="sort")
+
+
+def decided(rows: pd.DataFrame) -> pd.DataFrame:
+    """Without the verdicts that neither accept nor reject."""
+    wanted = is_accepted(rows) | is_rejected(rows)
+    return rows if wanted.all() else rows[wanted]

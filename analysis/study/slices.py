@@ -7,15 +7,21 @@ import numpy as np
 import pandas as pd
 
 from analysis.study.gold import MATCHES, against_gold
-from analysis.study.selection import Selection, distinct
-from analysis.study.vocabulary import ACCEPT, CAUSES, EXTRA, VERDICTS, label
+from analysis.study.selection import Selection, distinct, is_accepted, is_rejected
+from analysis.study.vocabulary import CAUSES, EXTRA, REASONS, VERDICT_LABELS, VERDICTS, label
+
+_SIDES = {"accept": is_accepted, "reject": is_rejected}
+_TITLES = {
+    key: f"Phrases {'rejected' if key in REASONS else 'judged'} as {name.lower()}"
+    for key, name in VERDICT_LABELS.items()
+} | {"accept": "Accepted phrases", "reject": "Rejected phrases"}
 
 
 @dataclass(frozen=True)
 class Slice:
     """Conditions on a verdict; None is no condition. `proposed_by` replaces the extractor in the filters."""
 
-    verdict: str | None = None  # one of VERDICTS, or "reject"
+    verdict: str | None = None  # one of VERDICTS; "accept" and "reject" take all that count as such
     segment: int | None = None  # counted from 0
     decile: int | None = None
     proposed_by: str | None = None
@@ -37,23 +43,23 @@ class Slice:
             "present": self.present,
             "extractor": self.proposed_by and names.index(self.proposed_by),
             "cause": self.cause and CAUSES.index(self.cause),
-            "verdict": VERDICTS.index(self.verdict) if self.verdict in VERDICTS else None,
         }
         wanted = self._reviews(selection)[rows["review"].to_numpy()]
         for column, value in equal.items():
             if value is not None:
                 wanted &= rows[column].to_numpy() == value
-        if self.verdict == "reject":
-            wanted &= rows["verdict"].to_numpy() != ACCEPT
+        if self.verdict in _SIDES:
+            wanted &= _SIDES[self.verdict](rows)
+        elif self.verdict in VERDICTS:
+            wanted &= rows["verdict"].to_numpy() == VERDICTS.index(self.verdict)
         if self.top:
             wanted &= rows["rank"].to_numpy() <= self.top
         return distinct(rows[wanted])
 
     def title(self, selection: Selection) -> str:
-        verdicts = {None: "Phrases", "accept": "Accepted phrases", "reject": "Rejected phrases"}
         segments = selection.data.protocol.segment_labels
         conditions = [
-            verdicts.get(self.verdict) or f"Phrases rejected as {label(self.verdict or '').lower()}",
+            _TITLES.get(self.verdict or "", "Phrases"),
             self.proposed_by and f"from {self.proposed_by}",
             self.top and f"in the top {self.top}",
             self.decile and f"in rank decile {self.decile}",

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from analysis.study.protocol import Count, Text
+from analysis.study.vocabulary import REASONS, VERDICTS
+from analysis.wording import listed
 from extractor.document import Block, BlockKind, Document
 
 FORMAT = "keyjury-export"
@@ -13,6 +15,11 @@ FORMAT_VERSION = 1
 Id = Annotated[Text, Field(min_length=1, max_length=40)]
 Name = Annotated[Text, Field(max_length=255)]
 Seconds = Annotated[float, Field(ge=0, lt=2**31)]
+
+_VERDICT_MEANING = (
+    f"{', '.join(key for key in VERDICTS if key not in REASONS)}, "
+    f"or the reason for the rejection: {listed(REASONS, 'or')}."
+)
 
 
 class Manifest(BaseModel):
@@ -58,8 +65,7 @@ class JudgmentRecord(Record):
     """core (required), extra (volunteered), repeat, check (passed by any rejection) or practice."""
     counted: bool
     """Whether the phrase is core, the review submitted and the judge not excluded."""
-    verdict: Literal["accept", "too_general", "too_specific", "nonsense"]
-    """accept, or the reason for the rejection: too_general, too_specific or nonsense."""
+    verdict: Literal[VERDICTS] = Field(description=_VERDICT_MEANING)  # type: ignore[valid-type]
     cause: Literal["text_conversion", "sentence_boundary", "other"] | None = None
     """Of a nonsense rejection, if a researcher marked it: text_conversion, sentence_boundary or other."""
     score: float | None = None

@@ -6,7 +6,9 @@ from analysis.study.agreement import Agreement, agreement
 from analysis.study.sections.parts import counted, interval_text, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
+from analysis.study.vocabulary import ACCEPTANCES, REASONS
 from analysis.tables import MISSING, Column, Table
+from analysis.wording import spelled
 
 MAX_PAIRS = 500
 MAX_HEATMAP_JUDGES = 16
@@ -33,7 +35,7 @@ def _coefficients(agreed: Agreement) -> Section:
     ]
     columns = [Column("Verdicts"), Column("Krippendorff’s alpha", ".3f"), Column("95% interval", ".3f", True)]
     columns += [Column("Fleiss’ kappa", ".3f"), Column("Observed agreement", ".1%")]
-    scales = {"Accept against reject": binary, "All four": agreed.four_way}
+    scales = {"Accept against reject": binary, f"All {spelled(len(ACCEPTANCES + REASONS))}": agreed.four_way}
     rows = [[name, *scale.alpha, scale.fleiss_kappa, scale.observed] for name, scale in scales.items()]
     return Section(
         "agreement",

@@ -12,7 +12,7 @@ from analysis.study.sections import parts
 from analysis.study.sections.parts import Group, acceptance_chart, acceptance_table, counted, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import DECILES
+from analysis.study.vocabulary import DECILES, VERDICTS
 from analysis.tables import MISSING, Column, Table
 
 MAX_POINTS = 1_500
@@ -75,7 +75,7 @@ def _overall(selection: Selection, link: Link) -> Section:
     if absent.judged:
         groups += [Group("In the text", present, Slice(present=True))]
         groups += [Group("Absent from it", absent, Slice(present=False))]
-    series = parts.verdict_series(groups, link, list(parts.VERDICT_COLOURS))
+    series = parts.verdict_series(groups, link, VERDICTS)
     return Section(
         "acceptance",
         "Accepted and rejected",

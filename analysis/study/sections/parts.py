@@ -8,16 +8,11 @@ from analysis.charts import Chart, Reference, Series
 from analysis.study.acceptance import Tally
 from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES, Estimate
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import label
+from analysis.study.verdicts import VERDICT_TABLE
+from analysis.study.vocabulary import VERDICT_LABELS, label
 from analysis.tables import MISSING, Cell, Column, Table
 
-# Light and dark, as on the judging page.
-VERDICT_COLOURS = {
-    "accept": ("#15724f", "#5fd0a2"),
-    "too_general": ("#2563ab", "#83b8f7"),
-    "too_specific": ("#8f5500", "#f0b45a"),
-    "nonsense": ("#b02f4f", "#ff92ab"),
-}
+VERDICT_COLOURS = {verdict.key: (verdict.colour, verdict.dark_colour) for verdict in VERDICT_TABLE}
 INTERVAL = Column("95% interval", ".1%", interval=True)
 INTERVAL_NOTE = (
     "Intervals allow for verdicts of one judge, and on one document, going together. They are withheld "
@@ -97,7 +92,7 @@ def verdict_series(groups: Sequence[Group], link: Link, verdicts: Sequence[str])
 def verdict_table(groups: Sequence[Group], link: Link, title: str, verdicts: Sequence[str]) -> Table:
     columns = [Column(title), Column("Judged", ",d")]
     for verdict in verdicts:
-        columns += [Column(label(verdict), ",d"), Column(f"{label(verdict)}, share", ".1%")]
+        columns += [Column(VERDICT_LABELS[verdict], ",d"), Column(f"{VERDICT_LABELS[verdict]}, share", ".1%")]
     rows = []
     for name, tally, where in groups:
         row: list[Any] = [name, tally.judged]
@@ -110,7 +105,7 @@ def verdict_table(groups: Sequence[Group], link: Link, title: str, verdicts: Seq
 
 def _verdict_series(groups: Sequence[Group], link: Link, verdict: str) -> Series:
     return Series(
-        label(verdict),
+        VERDICT_LABELS[verdict],
         [group.label for group in groups],
         [_share(group.tally, verdict) for group in groups],
         notes=[f"{group.tally.count(verdict):,} of {group.tally.judged:,} verdicts" for group in groups],

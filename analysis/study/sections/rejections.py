@@ -11,7 +11,7 @@ from analysis.study.sections.overview import decile_groups
 from analysis.study.sections.parts import INTERVAL, estimate_series, linked_count, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import CAUSES, REASONS, label
+from analysis.study.vocabulary import CAUSES, REASONS, VERDICT_LABELS, label
 from analysis.tables import Column, Table
 
 _CAUSES = (*CAUSES[1:], CAUSES[0])  # the unmarked last
@@ -27,7 +27,7 @@ def _reasons(selection: Selection, link: Link) -> Section:
     series = [parts.coloured(_reason_bar(overall, reason, link), reason) for reason in REASONS]
     rows = [
         [
-            label(reason),
+            VERDICT_LABELS[reason],
             linked_count(overall.count(reason), link, Slice(verdict=reason)),
             *overall.share_of_rejections(reason),
         ]
@@ -44,9 +44,9 @@ def _reasons(selection: Selection, link: Link) -> Section:
 
 
 def _reason_bar(overall: Tally, reason: str, link: Link) -> Series:
-    note = f"{overall.count(reason):,} of {overall.rejected:,} rejections"
+    name, note = VERDICT_LABELS[reason], f"{overall.count(reason):,} of {overall.rejected:,} rejections"
     share, url = overall.share_of_rejections(reason), link(Slice(verdict=reason))
-    return estimate_series(label(reason), [label(reason)], [share], notes=[note], links=[url])
+    return estimate_series(name, [name], [share], notes=[note], links=[url])
 
 
 def _reasons_by_decile(selection: Selection, link: Link) -> Section:
