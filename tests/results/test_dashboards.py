@@ -35,6 +35,11 @@ def test_the_route_gives_the_numbers_that_the_export_gives(researcher, tmp_path,
     assert researcher.get(API, query).json() == results(worked_example().selection(tmp_path, **filters))
 
 
+@pytest.mark.parametrize("page", ["overview", "unknown"])
+def test_a_page_that_no_study_has_is_not_found(researcher, page):
+    assert researcher.get(f"{RESULTS}{page}/").status_code == 404
+
+
 def test_the_overview_shows_counts_ratios_and_the_same_as_csv(researcher):
     page = visit(researcher, RESULTS)
     assert rows(page, "acceptance")[0] == ["All phrases", "13", "6", "7", "46.2%", "–"]

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
-from django.urls import path, re_path
+from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -29,8 +29,12 @@ if TYPE_CHECKING:
 @require_safe
 @login_required
 @shows_charts
-def dashboard(request: HttpRequest, slug: str, page: str = "overview") -> HttpResponse:
+def dashboard(request: HttpRequest, slug: str, page: str = "") -> HttpResponse:
+    from analysis.study.sections import PAGES
+
     study = study_for_researcher(request.user, slug)
+    if page and page not in [each.slug for each in PAGES[1:]]:  # the first has no address of its own
+        raise Http404
     form = FilterForm(study, request.GET)
     context = _dashboard(study, form).page(page) | {"study": study, "form": form}
     return render(request, "researchers/dashboard.html", context)
@@ -102,12 +106,10 @@ def _download(request: HttpRequest, study: Study, content: bytes, name: str, kin
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
-_PAGES = "comparison|rejections|agreement|gold|judges"
-
 urlpatterns = [
     path("studies/<slug:slug>/results/", dashboard, name="results"),
     path("studies/<slug:slug>/results/phrases/", phrases, name="results-phrases"),
     path("studies/<slug:slug>/results/paper.zip", paper, name="results-paper"),
     path("studies/<slug:slug>/results/report.html", report, name="results-report"),
-    re_path(rf"^studies/(?P<slug>[-\w]+)/results/(?P<page>{_PAGES})/$", dashboard, name="results-page"),
+    path("studies/<slug:slug>/results/<slug:page>/", dashboard, name="results-page"),
 ]
