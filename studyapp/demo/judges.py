@@ -4,10 +4,14 @@ import math
 import random
 from dataclasses import dataclass
 
+from analysis.study.vocabulary import REASONS
 from studyapp.models import Cause, Document, Item, ItemKind, Phrase, Verdict
 
 CAREFUL_NOISE = 0.55
 CARELESS_NOISE = 5.0
+
+# How likely a reason is for a phrase of one word, of two, and of more. Any other reason has weight 1.
+_REASON_WEIGHTS = {"too_general": (8, 3, 0.5), "too_specific": (0.5, 5, 6), "nonsense": (1.5, 2, 3.5)}
 
 
 @dataclass
@@ -34,9 +38,9 @@ class SimulatedJudge:
 
 
 def _reason(phrase: Phrase, rng: random.Random) -> Verdict:
-    weights = {1: (8, 0.5, 1.5), 2: (3, 5, 2)}.get(len(phrase.text.split()), (0.5, 6, 3.5))
-    reasons = (Verdict.TOO_GENERAL, Verdict.TOO_SPECIFIC, Verdict.NONSENSE)
-    return (_shared_view(phrase) if rng.random() < 0.6 else rng).choices(reasons, weights)[0]
+    length = min(len(phrase.text.split()), 3)
+    weights = [_REASON_WEIGHTS.get(reason, (1, 1, 1))[length - 1] for reason in REASONS]
+    return Verdict((_shared_view(phrase) if rng.random() < 0.6 else rng).choices(REASONS, weights)[0])
 
 
 def cause_of(phrase: Phrase) -> str:

@@ -1,20 +1,19 @@
 """What a judge is shown, and what they say of it."""
 
 import uuid
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from analysis.study.verdicts import VERDICT_TABLE
 from studyapp.models.documents import Document, Phrase, Run
 from studyapp.models.studies import Participant
 
-
-class Verdict(models.TextChoices):
-    ACCEPT = "accept", "Accept"
-    TOO_GENERAL = "too_general", "Too general"
-    TOO_SPECIFIC = "too_specific", "Too specific"
-    NONSENSE = "nonsense", "Nonsense"
+_MEMBERS = {row.key.upper(): (row.key, row.label) for row in VERDICT_TABLE}
+Verdict: Any = models.TextChoices("Verdict", _MEMBERS)  # type: ignore[call-overload]
+_VERDICT_LENGTH = max(map(len, Verdict.values))
 
 
 class Cause(models.TextChoices):
@@ -72,7 +71,7 @@ class Judgment(models.Model):
     """An item's present verdict."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="judgment")
-    verdict = models.CharField(max_length=12, choices=Verdict)
+    verdict = models.CharField(max_length=_VERDICT_LENGTH, choices=Verdict)
     comment = models.TextField(blank=True)
     cause = models.CharField(max_length=20, choices=Cause, blank=True)
     judged_at = models.DateTimeField(default=timezone.now)
@@ -92,7 +91,7 @@ class JudgmentEvent(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="events", db_index=False)
     operation = models.CharField(max_length=64)
     version = models.PositiveIntegerField()  # the item's version after this save
-    verdict = models.CharField(max_length=12, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=_VERDICT_LENGTH, choices=Verdict, blank=True)
     comment = models.TextField(blank=True)
     active_ms = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -35,6 +35,14 @@ def all_saved(page):
     expect(page.locator("#save-state")).to_have_text("All saved")
 
 
+def test_a_verdict_has_its_colour_in_light_and_dark(page):
+    press(page, "g")
+    for scheme, colour in (("light", "rgb(37, 99, 171)"), ("dark", "rgb(131, 184, 247)")):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("button[data-verdict=too_general] strong")).to_have_css("color", colour)
+        expect(page.locator(".badge.verdict-too_general").first).to_have_css("color", colour)
+
+
 def test_keys_judge_move_undo_and_comment(page):
     expect(page.locator("#contexts mark").first).to_be_visible()
     press(page, "1", "g", "3", "u", "ArrowLeft")

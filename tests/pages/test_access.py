@@ -38,7 +38,7 @@ AUDIENCES = [
     (
         EVERYONE,
         """home studies study join sign-in sign-out choose-password invitation crowd-link health
-        api-terms api-join api-schema""",
+        verdict-colours api-terms api-join api-schema""",
     ),
     (SIGNED_IN, "account new-token"),
     (

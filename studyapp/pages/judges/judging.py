@@ -13,6 +13,8 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from analysis.study.verdicts import VERDICT_TABLE
+from analysis.study.vocabulary import ACCEPTANCES
 from studyapp.core.access import own_assignment_or_404
 from studyapp.documents.extraction import error_for_judge
 from studyapp.documents.intake import advice_on
@@ -23,7 +25,6 @@ from studyapp.reviews.lists import EXTRA_BATCH, extras_left, offer_extras
 from studyapp.reviews.next_step import next_step
 from studyapp.reviews.progress import extra_items, required_items
 from studyapp.reviews.ratings import is_to_rate
-from studyapp.reviews.verdicts import MEANINGS
 from studyapp.web.flash_messages import refusal_shown
 
 
@@ -90,7 +91,7 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
         "study": assignment.judge.study,
         "assignment": assignment,
         "document": assignment.document,
-        "accepted": [phrase for phrase, verdict in verdicts.items() if verdict == Verdict.ACCEPT],
+        "accepted": [phrase for phrase, verdict in verdicts.items() if verdict in ACCEPTANCES],
         "counts": [(verdict, counts[verdict]) for verdict in Verdict],
         "time": divmod(round(assignment.active_ms / 1000), 60),
         "extras_left": left,
@@ -120,7 +121,7 @@ def _judging_page(
         "judged": judged,
         "judged_elsewhere": judged_elsewhere,
         "unjudged_elsewhere": page.paginator.count - len(entries) - judged_elsewhere,
-        "meanings": MEANINGS,
+        "verdicts": VERDICT_TABLE,
         "max_comment": MAX_COMMENT_LENGTH,
         "idle_after_ms": IDLE_AFTER_MS,
         "shown_at": _now_ms(),

@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
+from analysis.study.verdicts import VERDICT_TABLE
 from studyapp.core import access
 from studyapp.models import Role, SignUp, Study
 from studyapp.pages.judges.workspace import workspace
 from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
 from studyapp.reviews.introduction import introduction_due
-from studyapp.reviews.verdicts import MEANINGS
 from studyapp.studies import list_size, membership
 from studyapp.studies.terms import current_terms
 from studyapp.web.flash_messages import refusal_shown
@@ -91,7 +91,7 @@ def _landing(request: HttpRequest, study: Study) -> HttpResponse:
         "study": study,
         "may_join": _may_join(request, study),
         "minutes": list_size.minutes(phrases),
-        "meanings": MEANINGS,
+        "verdicts": VERDICT_TABLE,
     }
     return render(request, "visitors/landing.html", context)
 
