@@ -1,37 +1,13 @@
-"""NLTK and spaCy each spend about two seconds, at every start, importing parts that we never use."""
+"""spaCy spends about two seconds, at every start, importing PyTorch, which its tagger never uses."""
 
-import builtins
 import sys
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
-from pathlib import Path
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from types import ModuleType
 
 
 def import_from_nltk(name: str) -> ModuleType:
-    """Import one NLTK module without the package's `__init__`, which loads SciPy's statistics and more."""
-    try:
-        return _run_alone(name)
-    except (ImportError, OSError, AttributeError):  # a release that is laid out differently
-        return import_module(name)
-
-
-def _run_alone(name: str) -> ModuleType:
-    """Run the module's file, and those it imports from NLTK, leaving no trace in `sys.modules`."""
-    package: Any = find_spec("nltk")
-    path = Path(package.origin).parent.joinpath(*name.split(".")[1:]).with_suffix(".py")
-    spec: Any = spec_from_file_location(name, path)
-    module = module_from_spec(spec)
-    vars(module)["__builtins__"] = {**vars(builtins), "__import__": _import}
-    spec.loader.exec_module(module)
-    return module
-
-
-def _import(name: str, scope: Any = None, local: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-    if name == "nltk":
-        return SimpleNamespace(**{member: _run_alone(f"nltk.{member}") for member in fromlist or ()})
-    return _run_alone(name) if name.startswith("nltk.") else __import__(name, scope, local, fromlist, level)
+    """The same as a plain import."""
+    return import_module(name)
 
 
 def import_spacy_without_torch() -> None:

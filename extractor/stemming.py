@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from extractor.quick_imports import import_from_nltk
-
 # Two short cuts past the slow stemmer: every rule of Porter's needs one of these endings, and the first
 # rule only drops a plural's s (NLTK lists exceptions among short words and those in -eds and -ings).
 _ENDINGS = (
@@ -32,4 +30,6 @@ def stem_phrase(phrase: str, stemmed: bool = False) -> str:
 
 @cache
 def _porter() -> Callable[[str], str]:
-    return import_from_nltk("nltk.stem.porter").PorterStemmer().stem
+    from nltk.stem.porter import PorterStemmer  # NLTK is slow to import
+
+    return PorterStemmer().stem
