@@ -11,6 +11,7 @@ def drafted(path: Path) -> Iterator[Path]:
     """Yield where to write; that becomes `path` when the block ends without an error.
 
     A file replaces an earlier one. A folder gives way to one that another process has put there first.
+    Whatever else is written beside the draft is deleted.
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:

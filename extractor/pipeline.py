@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
@@ -12,6 +11,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from extractor.drafts import drafted
 from extractor.errors import ModelError
 
 NAME = "en_core_web_sm"
@@ -72,13 +72,10 @@ def _cached() -> Path:
 
 
 def _download(folder: Path) -> None:
-    """Unpack beside `folder` and rename, so that nobody ever sees half a pipeline."""
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+    with drafted(folder) as draft:
         try:
             with ThreadPoolExecutor() as thread:  # the caller, a notebook say, may have an event loop
-                thread.submit(
-                    asyncio.run, asyncio.wait_for(_fetch(Path(scratch)), _DOWNLOAD_SECONDS)
-                ).result()
+                thread.submit(asyncio.run, asyncio.wait_for(_fetch(draft.parent), _DOWNLOAD_SECONDS)).result()
         except Exception as error:  # rattler's errors share no narrower base
             cause = str(error) or "timed out"
             raise ModelError(
@@ -86,7 +83,7 @@ def _download(folder: Path) -> None:
                 f"Connect to the internet and try again, or install spaCy's {NAME} {VERSION} "
                 f"(`python -m spacy download {NAME}`), or set KEYJURY_SPACY_MODEL to a copy of its folder."
             ) from error
-        Path(scratch, "package", "site-packages", NAME, folder.name).rename(folder)
+        Path(draft.parent, "package", "site-packages", NAME, folder.name).rename(draft)
 
 
 async def _fetch(scratch: Path) -> None:

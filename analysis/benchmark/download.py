@@ -1,7 +1,6 @@
 """Fetch one of the paper's datasets, with the paper's own CoreNLP tags, from the ake-datasets archive."""
 
 import hashlib
-import tempfile
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -11,6 +10,7 @@ from analysis import archives
 from analysis.benchmark import datasets, published
 from analysis.benchmark.datasets import DatasetError
 from analysis.tables import Column, Table
+from extractor.drafts import drafted
 from extractor.pipeline import cache_folder
 from extractor.protocol import Progress
 
@@ -36,18 +36,15 @@ def download(name: str, folder: Path, progress: Progress, url: str | None = None
         progress(f"{target} is there already.")
         return target
     archive = _cached_archive(url or ARCHIVE, progress)
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        draft = Path(scratch, source.name)
-        draft.mkdir()
+    with drafted(target) as draft:
+        unpacked = draft.with_name("unpacked")
+        unpacked.mkdir()
         try:
-            archives.unpack(archive, draft, keep=partial(_belongs, source.title))
+            archives.unpack(archive, unpacked, keep=partial(_belongs, source.title))
         except archives.ArchiveError:
             archive.unlink()
             raise
-        content = archives.innermost(draft)
-        _check(content, source.name, url or ARCHIVE)
-        content.rename(target)
+        _check(archives.innermost(unpacked).rename(draft), source.name, url or ARCHIVE)
     return target
 
 
@@ -89,11 +86,9 @@ def _cached_archive(url: str, progress: Progress) -> Path:
     """Seven datasets share one archive, so it is kept."""
     path = cache_folder() / "downloads" / hashlib.sha256(url.encode()).hexdigest()
     if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
         progress(f"Downloading {url}")
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            _fetch(url, Path(scratch, "archive"), progress)
-            Path(scratch, "archive").replace(path)
+        with drafted(path) as draft:
+            _fetch(url, draft, progress)
     return path
 
 

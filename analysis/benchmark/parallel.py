@@ -9,8 +9,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from itertools import chain, islice
 from typing import TypeVar
+
+from more_itertools import spy
 
 from analysis.benchmark.datasets import Record
 from extractor.errors import KeyjuryError
@@ -56,11 +57,10 @@ class Pool:
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Results in the order of the tasks, of which only a few are held at a time."""
-        tasks = iter(tasks)
-        first = list(islice(tasks, 2))
+        first, tasks = spy(tasks, 2)
         if self._jobs == 1 or len(first) < 2:
-            return map(function, chain(first, tasks))
-        return self._spread(function, chain(first, tasks))
+            return map(function, tasks)
+        return self._spread(function, tasks)
 
     def _spread(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         waiting: deque[Future[Result]] = deque()

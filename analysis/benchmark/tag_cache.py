@@ -2,17 +2,18 @@
 
 import hashlib
 import json
-import uuid
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
+
+from more_itertools import chunked
 
 from analysis.benchmark.datasets import Record
 from extractor import tagging
 from extractor.document import BlockKind, Document
+from extractor.drafts import drafted
 from extractor.pipeline import cache_folder
 from extractor.protocol import Example
 from extractor.tagged import Sentence, TaggedDocument
@@ -53,11 +54,8 @@ class TagCache:
     def _write(self, tagged: TaggedDocument) -> TaggedDocument:
         path = self._path(tagged.document)
         content = json.dumps([tagged.words, tagged.tags, tagged.spaces, tagged.sentences, tagged.title_end])
-        with suppress(OSError):  # a cache that cannot be written costs time, not results
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{uuid.uuid4().hex}")
+        with suppress(OSError), drafted(path) as draft:  # an unwritable cache costs time, not results
             draft.write_bytes(zlib.compress(content.encode(), level=3))
-            draft.replace(path)
         return tagged
 
 
@@ -75,8 +73,8 @@ class Tagged:
     folder: Path | None = None
 
     def __iter__(self) -> Iterator[Example]:
-        cache, examples = TagCache(self.folder), iter(self.examples)
-        while batch := list(islice(examples, _BATCH)):
+        cache = TagCache(self.folder)
+        for batch in chunked(self.examples, _BATCH):
             tags = iter(cache.tag([example.document for example in batch if example.tagged is None]))
             for example in batch:
                 yield example if example.tagged else replace(example, tagged=next(tags))

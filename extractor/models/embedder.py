@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from more_itertools import chunked
 
 from extractor.errors import ModelError
 
@@ -39,9 +40,8 @@ class Embedder:
 
         sums: list[np.ndarray | float] = [0.0] * len(texts)
         for length, windows in windows_by_length.items():
-            size = _BATCH_TOKENS // length
-            for start in range(0, len(windows), size):
-                indices, ids = zip(*windows[start : start + size], strict=True)
+            for batch in chunked(windows, _BATCH_TOKENS // length):
+                indices, ids = zip(*batch, strict=True)
                 for index, vector in zip(indices, self._encode(np.array(ids, np.int64)), strict=True):
                     sums[index] += vector
         vectors = np.array(sums)
@@ -56,8 +56,7 @@ class Embedder:
 def _windows(ids: list[int]) -> list[list[int]]:
     """Cut a text's tokens into windows, each between the encoder's opening and closing token."""
     opening, *body, closing = ids
-    step = _WINDOW - 2
-    return [[opening, *body[start : start + step], closing] for start in range(0, len(body) or 1, step)]
+    return [[opening, *part, closing] for part in chunked(body, _WINDOW - 2)] or [ids]
 
 
 @lru_cache(maxsize=2)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from extractor.drafts import drafted
 from extractor.errors import ModelError
 from extractor.models.jury.gate import Gate
 from extractor.models.jury.layout import Array
@@ -29,9 +30,8 @@ def save(panel: Panel, folder: Path) -> None:
         arrays |= _arrays_of(ranker.lexicon, f"lexicon{number}") | _arrays_of(ranker.trees, f"trees{number}")
     if panel.gate:
         arrays |= _arrays_of(panel.gate, "gate")
-    draft = folder / f"draft-{FILE}"
-    np.savez_compressed(draft, **arrays)
-    draft.replace(folder / FILE)
+    with drafted(folder / FILE) as draft:
+        np.savez_compressed(draft, **arrays)
 
 
 def load(folder: Path) -> Panel:

@@ -9,6 +9,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from extractor.drafts import drafted
 from extractor.errors import ModelError
 from extractor.models.neural.networks import NETWORKS, CopyNetwork
 from extractor.models.neural.sizes import Shape
@@ -20,10 +21,9 @@ WEIGHTS = "weights.safetensors"
 
 def write_tensors(path: Path, tensors: dict[str, Tensor], facts: dict[str, Any]) -> None:
     """Replace `path` in one step, so that an interruption leaves the previous file whole."""
-    partial = path.with_suffix(".partial")
     copies = {name: tensor.to("cpu", copy=True) for name, tensor in tensors.items()}
-    partial.write_bytes(save(copies, {"keyjury": json.dumps({"format": FORMAT, **facts})}))
-    partial.replace(path)
+    with drafted(path) as draft:
+        draft.write_bytes(save(copies, {"keyjury": json.dumps({"format": FORMAT, **facts})}))
 
 
 def read_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:

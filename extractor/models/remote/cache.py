@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from extractor.drafts import drafted
 from extractor.pipeline import cache_folder
 
 _FORMAT = 1
@@ -29,6 +29,5 @@ class CachedAnswer:
     def write(self, phrases: list[str]) -> None:
         with suppress(OSError):  # a cache that cannot be written costs requests, not results
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            draft = self._path.with_suffix(f".{uuid.uuid4().hex}")
-            draft.write_text(json.dumps(phrases), "ascii")
-            draft.replace(self._path)
+            with drafted(self._path) as draft:
+                draft.write_text(json.dumps(phrases), "ascii")
