@@ -1,31 +1,43 @@
-"""Read the lines of a text file as it may have been saved: gzipped, with a byte order mark, or as UTF-16."""
+"""Read the lines of a text file as it may have been saved: gzipped, and in any encoding."""
 
-import codecs
 import gzip
-import io
 import json
+import re
 import zlib
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
 from analysis.benchmark.datasets.record import DatasetError
+from extractor.readers.encoding import encoding_of
 
 MAX_LINE_CHARACTERS = 50_000_000
+_SAMPLE_BYTES = 200_000
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps such bytes
 
 
 def lines(path: Path, fallback: str | None = None) -> Iterator[str]:
     """Stream the lines; one that is not UTF-8 is decoded as `fallback`, or refused if there is none."""
-    try:
-        with _open(path) as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_CHARACTERS), ""), start=1):
-                if len(line) == MAX_LINE_CHARACTERS:
-                    raise DatasetError(
-                        f"{path}, line {number}: the line is too long. Put one record on a line."
-                    )
-                yield line if line.isascii() else _decoded(line, f"{path}, line {number}", fallback)
-    except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
-        raise DatasetError(f"{path} is damaged or cut short ({error}). Copy it again.") from error
+    for number, line in enumerate(_escaped_lines(path), start=1):
+        if len(line) == MAX_LINE_CHARACTERS:
+            raise DatasetError(f"{path}, line {number}: the line is too long. Put one record on a line.")
+        if line.isascii() or not _NOT_UTF8.search(line):
+            yield line
+        elif fallback:
+            yield line.encode(errors="surrogateescape").decode(fallback, "replace")
+        else:
+            raise DatasetError(f"{path}, line {number}: the text is not UTF-8. Save the file as UTF-8.")
+
+
+def legacy_encoding(path: Path) -> str | None:
+    """The encoding of the lines that are not UTF-8, however far down they start."""
+    sample = b""
+    for line in filter(_NOT_UTF8.search, filterfalse(str.isascii, _escaped_lines(path))):
+        sample += line.encode(errors="surrogateescape")
+        if len(sample) > _SAMPLE_BYTES:
+            break
+    return encoding_of(sample)
 
 
 def json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -50,20 +62,14 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _open(path: Path) -> io.TextIOWrapper:
+def _escaped_lines(path: Path) -> Iterator[str]:
     with path.open("rb") as file:
-        gzipped = file.read(2) == b"\x1f\x8b"
-    opener: Any = gzip.open if gzipped else open
-    with opener(path, "rb") as file:
-        wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return opener(path, "rt", encoding="utf-16" if wide else "utf-8-sig", errors="surrogateescape")
-
-
-def _decoded(line: str, place: str, fallback: str | None) -> str:
-    data = line.encode("utf-8", "surrogateescape")
+        opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError as error:
-        if fallback is None:
-            raise DatasetError(f"{place}: the text is not UTF-8. Save the file as UTF-8.") from error
-        return data.decode(fallback, "replace")
+        with opener(path, "rb") as file:
+            marked = encoding_of(file.read(4))
+        encoding = marked if marked in ("utf-16", "utf-32") else "utf-8-sig"
+        with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
+            yield from iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
+    except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
+        raise DatasetError(f"{path} is damaged or cut short ({error}). Copy it again.") from error

@@ -141,6 +141,20 @@ def test_csv_reads_the_same_however_a_spreadsheet_saved_it(tmp_path, content):
     assert (example.id, example.document.text, example.gold) == ("1", "Café, bar", (("café",), ("oat milk",)))
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1250", "iso-8859-2"])
+def test_csv_keeps_central_european_letters_that_first_appear_far_down(tmp_path, encoding):
+    text = "Świętokrzyski Park Narodowy leży w środkowej części gór i słynie z gołoborzy."
+    rows = "text,keyphrases\n" + f"{'plain words ' * 1000},word\n" * 30 + f"{text},góry\n"
+    (tmp_path / "a.csv").write_bytes(rows.encode(encoding))
+    assert list(load(tmp_path / "a.csv").test.records())[-1].text == text
+
+
+def test_csv_may_join_rows_that_were_saved_in_two_encodings(tmp_path):
+    row = "The café’s menu,café\n"
+    (tmp_path / "a.csv").write_bytes(f"text,keyphrases\n{row}".encode() + row.encode("cp1252"))
+    assert [found.text for found in load(tmp_path / "a.csv").test.records()] == ["The café’s menu"] * 2
+
+
 def test_csv_has_a_column_for_each_kind_of_gold(tmp_path):
     (tmp_path / "a.csv").write_text('text,keyphrases_author,keyphrases_reader\nx,"1,2-diol",a;b\n')
     [found] = load(tmp_path / "a.csv").test.records()

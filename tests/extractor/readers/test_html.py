@@ -70,8 +70,9 @@ def test_cells_captions_and_list_items_are_blocks():
             "iso-8859-2",
             "The city of Łódź.",
         ),
+        ('<meta charset="windows-1254">', "cp1254", "The city of İstanbul."),
         ('<meta charset="windows-1252">', "utf-8", "The naïve café."),
-        ('<meta charset="no-such-thing">', "cp1252", "The naïve café."),
+        ('<meta charset="no-such-thing">', "cp1252", f"The naïve café. {PROSE}"),
         ('<meta charset="utf-8">', "utf-16", "The naïve café."),
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 
 from extractor.document import BlockKind
 from extractor.readers import read, read_text
+from extractor.readers.encoding import decode
 from tests.extractor.readers.builders import MORE_PROSE, PROSE, refusal, texts
 
 TEXT = f"A Café’s “Naïve” Prices\n\n{PROSE}\n\nIt costs €5 – or £4."
@@ -79,8 +80,20 @@ def test_decomposed_accents_and_terminal_colours_are_normalised_and_emoji_stay_w
     assert read_text("The \x1b[32mcafe\u0301\x1b[0m of the 👩\u200d🔬").text == "The café of the 👩\u200d🔬"
 
 
-def test_a_stray_windows_byte_does_not_spoil_utf_8():
-    assert read("The naïve café".encode() + b"\x92s menu").text == "The naïve café’s menu"
+def test_utf_8_with_a_stray_windows_byte_is_refused_rather_than_garbled():
+    assert "mixes UTF-8" in refusal(read, "The naïve café".encode() + b"\x92s menu").message
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "iso-8859-2"])
+def test_central_european_names_keep_their_letters(encoding):
+    text = f"We thank Małgorzata Dąbrowska of Łódź, Jiří Šťastný and Paweł Wiśniewski. {PROSE}"
+    assert read(text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_far_down(encoding):
+    text = f"{PROSE}\n\n" * 2000 + "The naïve café."
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
