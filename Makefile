@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet
+# Without bytecode, each process that the tests start would compile the project anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 # 2.13.0 is the version that the figures in docs/neural.md were measured with.
 TORCH ?= torch==2.13.0
 
-.PHONY: run install test lint docs requirements browser
+.PHONY: run install test quick lint docs requirements browser
 
 ## Serve on http://127.0.0.1:8000, worker included. More options: make run ARGS="--port 8080"
 run: .venv/runtime
@@ -14,7 +16,11 @@ run: .venv/runtime
 install: .venv/extras
 
 test: install browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) $(ARGS)
+
+## Most of the tests, in about a minute: no browser, PyTorch or servers
+quick: install
+	$(PYTEST) -m "not (browser or corpus or installation or neural or services or slow)" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

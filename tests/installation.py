@@ -47,8 +47,15 @@ def kill_family(pid: int) -> None:
                 process.kill()
 
 
+def new_python(command: list[str], environment: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    """Run a script, which is the first word of `command`, in a new interpreter."""
+    return subprocess.run([sys.executable, *command], env=environment, capture_output=True, encoding="utf-8")
+
+
 class Installation:
     """Keyword arguments are environment variables. One worker slot is the default, as it starts sooner."""
+
+    run_script = staticmethod(new_python)  # under pytest, conftest.py puts a quicker one here
 
     def __init__(self, folder: Path, **environment: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -76,8 +83,7 @@ class Installation:
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         """Run a `keyjury` command to its end."""
-        command = [sys.executable, str(MANAGE), *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+        return self.run_script([str(MANAGE), *map(str, arguments)], self.environment)
 
     def output(self, *arguments: object) -> str:
         finished = self.run(*arguments)

@@ -138,6 +138,7 @@ def test_a_broken_character_in_a_comment_does_not_cost_the_verdict(judge):
     assert judge.put(address, body, content_type="application/json").data["comment"].startswith("good")
 
 
+@pytest.mark.slow
 def test_the_extractor_service_ranks_a_text_and_a_file_alike(researcher):
     asked = {"model": "firstphrases"}
     of_text = researcher.post("/api/v1/extract/", {**asked, "text": SHORT_TEXT}, format="json").json()

@@ -47,6 +47,7 @@ def fuzz(operation, token, ids):
     return statuses
 
 
+@pytest.mark.slow
 def test_every_route_survives_generated_requests(world):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", get_wsgi_application())
     operations = [result.ok() for result in schema.get_all_operations()]

@@ -29,9 +29,15 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="module")
+class Site(Installation):
+    def start(self, *arguments, **options):
+        return super().start("--settings", "tests.browser.settings", *arguments, **options)
+
+
+@pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("site")).serving() as installation:
+    """One for all the tests of a worker, so each makes its own judges and studies."""
+    with Site(tmp_path_factory.mktemp("site")).serving() as installation:
         yield installation
 
 

@@ -2,7 +2,7 @@
 
 import uuid
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.sync_playwright import Axe, AxeResults
 from playwright.sync_api import expect
 
 PASSWORD = "a long enough phrase"
@@ -11,8 +11,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 def assert_accessible(page):
     """No WCAG 2.1 AA violation that axe-core can find, and no sideways scrolling."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"{Axe().axe_script}; null")
     rules = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}}
-    results = Axe().run(page, options={**rules, "resultTypes": ["violations"], "preload": False})
+    options = {**rules, "reporter": "no-passes", "resultTypes": ["violations"], "preload": False}
+    results = AxeResults(page.evaluate("options => axe.run(options)", options))
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
 

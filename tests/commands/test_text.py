@@ -11,7 +11,7 @@ def paper(tmp_path):
 
 
 def test_text_prints_what_the_extractors_get(keyjury, paper):
-    result = keyjury("text", paper)
+    result = keyjury("text", paper, cold=True)
     assert (result.returncode, result.stdout, result.stderr) == (
         0,
         "Naïve Readers\n\nThey lose the ligatures.\n",

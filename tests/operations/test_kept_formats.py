@@ -35,6 +35,7 @@ def test_a_backup_restores(folder, target):
     assert exported_verdicts(target) == kept.notes(folder)["verdicts"]
 
 
+@pytest.mark.neural
 def test_a_trained_network_ranks_as_it_did(folder):
     pytest.importorskip("torch")
     text = "we show about zyzzyva , that works purring about quokka axolotl , in most cases"

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from analysis.figures import figure_files
 from studyapp.core.artifacts import store_file
 from studyapp.documents.sharing import share_file
 from studyapp.models import Artifact, Document, Invitation, Role
@@ -64,14 +65,23 @@ AUDIENCES = [
     (set(), "oidc oidc-callback password-reset"),  # until they are configured
 ]
 ROUTES = {route: audience for audience, routes in AUDIENCES for route in routes.split()}
+DRAWN = {}
 
 
 def parameters_of(route):
     return [] if ":" in route else get_resolver().reverse_dict[route][0][0][1]
 
 
+def drawn_once(*arguments):
+    """Three roles download the same figures, which take matplotlib seconds."""
+    if (key := repr(arguments)) not in DRAWN:
+        DRAWN[key] = figure_files(*arguments)
+    return DRAWN[key]
+
+
 @pytest.fixture
-def world(db):
+def world(db, monkeypatch):
+    monkeypatch.setattr("analysis.study.paper.figure_files", drawn_once)
     study = make_study()
     people = {role.value: make_participant(study, role) for role in Role}
     people["owner"] = make_participant(study)

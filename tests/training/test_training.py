@@ -47,6 +47,7 @@ def train(admin):
     return client.get(PAGE).text
 
 
+@pytest.mark.slow
 def test_an_admin_trains_a_model_that_another_study_can_use(study, admin):
     review(study, reports(20))
     page = train(admin)

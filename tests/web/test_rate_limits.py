@@ -36,6 +36,7 @@ def upload(client, token):
     return client.post("/api/v1/studies/main/documents/", form, headers=headers, REMOTE_ADDR="192.0.2.1")
 
 
+@pytest.mark.slow
 def test_a_class_of_100_behind_one_address_is_not_limited(client):
     statuses = set()
     for student in range(100):

@@ -45,6 +45,7 @@ def test_a_study_without_verdicts_has_a_report_that_says_so_and_no_paper(tmp_pat
         paper_zip(selection)
 
 
+@pytest.mark.slow
 def test_the_paper_download_has_figures_tables_and_numbers_all_marked_if_simulated(tmp_path):
     archive = zipfile.ZipFile(io.BytesIO(paper_zip(worked_example(simulated=True).selection(tmp_path))))
     assert archive.read("figures/by-decile.pdf").startswith(b"%PDF")

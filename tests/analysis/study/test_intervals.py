@@ -71,6 +71,7 @@ def test_an_interval_holds_its_ratio_and_has_width_even_if_all_verdicts_agree(re
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("design", coverage.DESIGNS)
 def test_intervals_cover_the_truth_and_equal_systems_are_seldom_called_different(design):
     rates = coverage.simulate(coverage.DESIGNS[design], coverage.EFFECTS["strong"], studies=1_500)

@@ -68,6 +68,7 @@ def test_the_shipped_numbers_fit_in_15_megabytes():
     assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 15_000_000
 
 
+@pytest.mark.slow
 def test_ranking_does_not_need_lightgbm():
     code = "import sys, extractor; sys.modules['lightgbm'] = None; print(extractor.extract('A tide.'))"
     assert "tide" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout

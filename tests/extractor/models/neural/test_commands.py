@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 
 import pytest
 from django.core.management import call_command
@@ -41,8 +42,9 @@ def test_a_folder_from_keyjury_train_works_in_extract_and_benchmark(tmp_path, ca
 
 
 @pytest.mark.django_db
-def test_a_trained_folder_puts_an_absent_phrase_before_a_judge(trained):
-    write_manifest(trained[CorrRNN], "corrrnn", {"beam": 5, "rounds": 2})
-    review = make_review(make_participant(make_study(extractors=[str(trained[CorrRNN])])), TEXT)
+def test_a_trained_folder_puts_an_absent_phrase_before_a_judge(trained, tmp_path):
+    folder = shutil.copytree(trained[CorrRNN], tmp_path / "model")
+    write_manifest(folder, "corrrnn", {"beam": 5, "rounds": 2})
+    review = make_review(make_participant(make_study(extractors=[str(folder)])), TEXT)
     occurrences = {item.phrase.text: item.phrase.occurrences for item in review.items.all()}
     assert (occurrences["narwhal"], occurrences["feline studies"]) == (1, 0)

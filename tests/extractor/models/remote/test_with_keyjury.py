@@ -10,6 +10,7 @@ from tests.extractor.models.remote.service import completion
 from tests.studies import SHORT_TEXT, judge_all, make_participant, make_review, make_study, make_user
 
 
+@pytest.mark.slow
 def test_another_keyjury_is_an_http_service(live_server, monkeypatch, capsys):
     call_command("token", make_user(is_superuser=True).username)
     monkeypatch.setenv("KEYJURY_HTTP_API_KEY", capsys.readouterr().out)
