@@ -6,7 +6,6 @@ import unicodedata
 import chardet
 from chardet import EncodingEra
 
-from extractor.errors import UnreadableDocument
 from extractor.readers.refusals import empty, unsupported
 
 # English with a few accents is mistaken for these rare encodings, and for those of DOS and the Mac.
@@ -32,10 +31,6 @@ def decode(data: bytes) -> str:
     encoding = encoding_of(data)
     if encoding is None:
         raise unsupported("binary data") if any(data) else empty()
-    if not encoding.startswith("utf") and _is_mostly_utf8(data):
-        raise UnreadableDocument(
-            "damaged", "This file mixes UTF-8 with another encoding. Open it, and save it again as UTF-8."
-        )
     return data.decode(encoding, errors="replace")
 
 
@@ -44,9 +39,3 @@ def normalised(text: str) -> str:
     # Programs that convert line ends twice write two carriage returns before each line feed.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _TERMINAL_COLOUR.sub("", text)).removeprefix("\ufeff")
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """One stray byte makes chardet rule UTF-8 out, which would garble every other accent."""
-    text = data.decode(errors="ignore")
-    return 0 < len(data) - len(text.encode()) <= len(text) - len(text.encode("ascii", "ignore"))

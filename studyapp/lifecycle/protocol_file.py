@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.forms.models import model_to_dict
 
+from extractor.readers.encoding import encoding_of
 from studyapp.core.refusals import Refused
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.study_form import SECTIONS, StudyForm
@@ -71,9 +72,7 @@ def _parse(data: bytes) -> _Protocol:
     if len(data) > MAX_BYTES:
         raise Refused("This file is too large to be a protocol. Choose the TOML file saved from a study.")
     try:
-        content = tomllib.loads(
-            data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
+        content = tomllib.loads(data.decode(encoding_of(data) or "utf-8"))
         written_in = content.pop("format", FORMAT)
         if not isinstance(written_in, int):
             raise Refused(f"A protocol's format is a whole number, without quotes: format = {FORMAT}.")
@@ -85,7 +84,7 @@ def _parse(data: bytes) -> _Protocol:
         place = ".".join(map(str, fault["loc"][:3]))
         raise Refused(f"This protocol cannot be used. {place}: {fault['msg']}.") from error
     except (ValueError, RecursionError) as error:
-        raise Refused(f"This is not a TOML file in UTF-8: {error}.") from error
+        raise Refused(f"This is not a TOML file: {error}.") from error
 
 
 def _settings(tables: dict[str, dict[str, Any]]) -> dict[str, Any]:

@@ -5,39 +5,37 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from itertools import filterfalse
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from analysis.benchmark.datasets.record import DatasetError
 from extractor.readers.encoding import encoding_of
 
 MAX_LINE_CHARACTERS = 50_000_000
-_SAMPLE_BYTES = 200_000
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps such bytes
+_BLOCK_BYTES, _SEARCHED_BLOCKS, _SAMPLE_BLOCKS = 2**16, 256, 4
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps such bytes
 
 
 def lines(path: Path, fallback: str | None = None) -> Iterator[str]:
-    """Stream the lines; one that is not UTF-8 is decoded as `fallback`, or refused if there is none."""
-    for number, line in enumerate(_escaped_lines(path), start=1):
-        if len(line) == MAX_LINE_CHARACTERS:
-            raise DatasetError(f"{path}, line {number}: the line is too long. Put one record on a line.")
-        if line.isascii() or not _NOT_UTF8.search(line):
-            yield line
-        elif fallback:
-            yield line.encode(errors="surrogateescape").decode(fallback, "replace")
-        else:
-            raise DatasetError(f"{path}, line {number}: the text is not UTF-8. Save the file as UTF-8.")
-
-
-def legacy_encoding(path: Path) -> str | None:
-    """The encoding of the lines that are not UTF-8, however far down they start."""
-    sample = b""
-    for line in filter(_NOT_UTF8.search, filterfalse(str.isascii, _escaped_lines(path))):
-        sample += line.encode(errors="surrogateescape")
-        if len(sample) > _SAMPLE_BYTES:
-            break
-    return encoding_of(sample)
+    """Stream the lines. Without a `fallback`, which serves if chardet names nothing, they must be Unicode."""
+    with path.open("rb") as file:
+        opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
+    try:
+        with opener(path, "rb") as file:
+            found = encoding_of(_sample(file)) or fallback or "utf-8"
+        encoding = found if fallback or found.startswith("utf") else "utf-8"
+        with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
+            for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), start=1):
+                place = f"{path}, line {number}"
+                if len(line) == MAX_LINE_CHARACTERS:
+                    raise DatasetError(f"{place}: the line is too long. Put one record on a line.")
+                if not line.isascii() and _UNDECODED.search(line):
+                    raise DatasetError(f"{place}: the text is not UTF-8. Save the file as UTF-8.")
+                yield line
+    except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
+        raise DatasetError(f"{path} is damaged or cut short ({error}). Copy it again.") from error
 
 
 def json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -62,14 +60,7 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _escaped_lines(path: Path) -> Iterator[str]:
-    with path.open("rb") as file:
-        opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
-    try:
-        with opener(path, "rb") as file:
-            marked = encoding_of(file.read(4))
-        encoding = marked if marked in ("utf-16", "utf-32") else "utf-8-sig"
-        with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
-            yield from iter(lambda: file.readline(MAX_LINE_CHARACTERS), "")
-    except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
-        raise DatasetError(f"{path} is damaged or cut short ({error}). Copy it again.") from error
+def _sample(file: BinaryIO) -> bytes:
+    """Plain ASCII says nothing of the encoding, and the first accent may come far down."""
+    blocks = islice(iter(partial(file.read, _BLOCK_BYTES), b""), _SEARCHED_BLOCKS)
+    return b"".join(islice((block for block in blocks if not block.isascii()), _SAMPLE_BLOCKS))

@@ -37,7 +37,7 @@ def _read(folder: Path) -> Iterator[Record]:
 def _content(path: Path) -> str:
     if not path.is_file():
         raise DatasetError(f"{path} is missing. Each text needs its key file, and each key file its text.")
-    return fields.string("".join(files.lines(path, files.legacy_encoding(path))), "text")
+    return fields.string("".join(files.lines(path, "cp1252")), "text")
 
 
 def _without_keyword_block(text: str, phrases: list[str]) -> str:

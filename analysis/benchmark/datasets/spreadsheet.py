@@ -33,9 +33,8 @@ def read(path: Path) -> Iterator[Record]:
 def rows(path: Path, *known: str) -> Iterator[tuple[int, Row]]:
     """Stream (line number, row) from under the first line that names one of the `known` columns."""
     csv.field_size_limit(files.MAX_LINE_CHARACTERS)
-    encoding = files.legacy_encoding(path)
-    above, delimiter = _find_header(path, encoding, known)
-    reader = csv.reader(islice(files.lines(path, encoding), above, None), delimiter=delimiter, strict=True)
+    above, delimiter = _find_header(path, known)
+    reader = csv.reader(islice(files.lines(path, "cp1252"), above, None), delimiter=delimiter, strict=True)
     number = above + 1
     try:
         header = _names(next(reader))
@@ -109,9 +108,9 @@ def _names(cells: list[str]) -> list[str]:
     return [fields.string(cell, "header").strip().lower() for cell in cells]
 
 
-def _find_header(path: Path, encoding: str | None, known: Sequence[str]) -> tuple[int, str]:
+def _find_header(path: Path, known: Sequence[str]) -> tuple[int, str]:
     """How many lines stand above the header, and its delimiter."""
-    for above, line in enumerate(islice(files.lines(path, encoding), _HEADER_LINES)):
+    for above, line in enumerate(islice(files.lines(path, "cp1252"), _HEADER_LINES)):
         for delimiter in _DELIMITERS:
             names = [name for name in _names(next(csv.reader([line], delimiter=delimiter), [])) if name]
             if len(names) > 1 and any(name in known or _KIND_COLUMN.fullmatch(name) for name in names):

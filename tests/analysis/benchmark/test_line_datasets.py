@@ -149,12 +149,6 @@ def test_csv_keeps_central_european_letters_that_first_appear_far_down(tmp_path,
     assert list(load(tmp_path / "a.csv").test.records())[-1].text == text
 
 
-def test_csv_may_join_rows_that_were_saved_in_two_encodings(tmp_path):
-    row = "The café’s menu,café\n"
-    (tmp_path / "a.csv").write_bytes(f"text,keyphrases\n{row}".encode() + row.encode("cp1252"))
-    assert [found.text for found in load(tmp_path / "a.csv").test.records()] == ["The café’s menu"] * 2
-
-
 def test_csv_has_a_column_for_each_kind_of_gold(tmp_path):
     (tmp_path / "a.csv").write_text('text,keyphrases_author,keyphrases_reader\nx,"1,2-diol",a;b\n')
     [found] = load(tmp_path / "a.csv").test.records()

@@ -80,10 +80,6 @@ def test_decomposed_accents_and_terminal_colours_are_normalised_and_emoji_stay_w
     assert read_text("The \x1b[32mcafe\u0301\x1b[0m of the 👩\u200d🔬").text == "The café of the 👩\u200d🔬"
 
 
-def test_utf_8_with_a_stray_windows_byte_is_refused_rather_than_garbled():
-    assert "mixes UTF-8" in refusal(read, "The naïve café".encode() + b"\x92s menu").message
-
-
 @pytest.mark.parametrize("encoding", ["cp1250", "iso-8859-2"])
 def test_central_european_names_keep_their_letters(encoding):
     text = f"We thank Małgorzata Dąbrowska of Łódź, Jiří Šťastný and Paweł Wiśniewski. {PROSE}"
