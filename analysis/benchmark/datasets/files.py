@@ -6,15 +6,14 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from analysis.benchmark.datasets.record import DatasetError
 from extractor.readers.encoding import encoding_of
 
 MAX_LINE_CHARACTERS = 50_000_000
-_BLOCK_BYTES, _SEARCHED_BLOCKS, _SAMPLE_BLOCKS = 2**16, 256, 4
+_HEAD_BYTES = 2**22
 _UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps such bytes
 
 
@@ -24,7 +23,7 @@ def lines(path: Path, fallback: str | None = None) -> Iterator[str]:
         opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
     try:
         with opener(path, "rb") as file:
-            found = encoding_of(_sample(file)) or fallback or "utf-8"
+            found = encoding_of(_telling(file.read(_HEAD_BYTES))) or fallback or "utf-8"
         encoding = found if fallback or found.startswith("utf") else "utf-8"
         with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), start=1):
@@ -60,7 +59,6 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _sample(file: BinaryIO) -> bytes:
-    """Plain ASCII says nothing of the encoding, and the first accent may come far down."""
-    blocks = islice(iter(partial(file.read, _BLOCK_BYTES), b""), _SEARCHED_BLOCKS)
-    return b"".join(islice((block for block in blocks if not block.isascii()), _SAMPLE_BLOCKS))
+def _telling(head: bytes) -> bytes:
+    """Lines of plain ASCII say nothing of the encoding, and would drown a few accents. UTF-16 has zeros."""
+    return b"".join(line for line in head.splitlines(keepends=True) if not line.isascii() or b"\0" in line)
