@@ -20,7 +20,8 @@ test: install browser
 
 ## Most of the tests, in about a minute: no browser, PyTorch or servers
 quick: install
-	$(PYTEST) -m "not (browser or corpus or installation or neural or services or slow)" $(ARGS)
+	$(PYTEST) --ignore tests/browser --ignore tests/extractor/models/neural \
+		-m "not (corpus or installation or neural or services or slow)" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -36,6 +36,11 @@ def pytest_collection(session):
         import_spacy_without_torch()
 
 
+def pytest_itemcollected(item):
+    if "keyjury" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _services_stay_with_this_process(pytestconfig):
     """The programs that tests start keep their own databases.

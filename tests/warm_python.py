@@ -19,7 +19,7 @@ from tests.installation import kill_family
 
 ROOT = Path(__file__).resolve().parent.parent
 LIBRARIES = """django.contrib.admin django.core.management django.db.backends.sqlite3.base
-django.db.migrations.executor lightgbm matplotlib.figure pandas plotly.graph_objects scipy.stats""".split()
+django.db.migrations.executor lightgbm matplotlib.figure nltk pandas plotly.graph_objects""".split()
 
 
 class WarmPython:

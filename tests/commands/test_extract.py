@@ -40,7 +40,6 @@ def test_csv_has_one_heading_and_no_cell_runs_as_a_formula(keyjury, paper, monke
     assert [(row["file"], row["rank"]) for row in rows] == [("'=1+1.txt", "1"), ("'=1+1.txt", "2")] * 2
 
 
-@pytest.mark.slow
 def test_the_default_is_a_table_of_the_default_model(keyjury, paper):
     result = keyjury("extract", paper, cold=True)  # so that a warning from an import would show
     assert (result.returncode, result.stderr) == (0, "")

@@ -12,7 +12,6 @@ from studyapp.models import Study
 from tests.analysis.study.worked_example import worked_example
 
 
-@pytest.mark.slow
 def test_the_demo_shows_everything_and_its_report_agrees_with_plain_pandas(keyjury, tmp_path):
     assert keyjury("demo").returncode == 0
     assert "here already" in keyjury("demo").stderr

@@ -6,7 +6,6 @@ import pytest
 from tests.invented_reports import reports, write_dataset
 
 
-@pytest.mark.slow
 def test_a_trained_folder_is_compared_with_the_old_model_and_extracts(keyjury, tmp_path):
     write_dataset(tmp_path / "reports/train.jsonl", reports(41))
     write_dataset(tmp_path / "reports/test.jsonl", reports(2, skip=40))

@@ -8,6 +8,7 @@ from extractor.models.pke_adapter import SUPERVISED, UNSUPERVISED
 from tests.extractor.slashed import slashed
 
 NATIVE = ["firstphrases", "textrank", "tfidf", "positionrank", "mprank", "embedrank", "kea"]
+PKE = [pytest.param(f"pke:{name}", marks=pytest.mark.slow) for name in UNSUPERVISED + SUPERVISED]
 TEXT = (
     "Keyphrase extraction finds the main topics of a document. We compare graph models for keyphrase "
     "extraction on scientific papers. Graph models need no training data, and keyphrase extraction with "
@@ -15,7 +16,7 @@ TEXT = (
 )
 
 
-@pytest.mark.parametrize("model", [*NATIVE, *(f"pke:{name}" for name in UNSUPERVISED + SUPERVISED)])
+@pytest.mark.parametrize("model", [*NATIVE, *PKE])
 def test_every_model_ranks_a_text_best_first_with_no_set_up(model, caplog):
     phrases = extractor.extract(TEXT, model=model)
     scores = [phrase.score for phrase in phrases]
@@ -32,6 +33,7 @@ def test_every_candidate_gets_a_finite_score_however_few_there_are(model, text, 
     assert [math.isfinite(score) for _, score in registry.load(model).rank(slashed(text))] == [True] * count
 
 
+@pytest.mark.slow
 def test_pkes_phrases_keep_their_capitals():
     assert "Galway" in dict(extractor.extract(TEXT, model="pke:TopicRank"))
 

@@ -59,6 +59,7 @@ def test_a_spec_overrides_defaults_and_foreign_defaults_are_ignored():
     assert parameters == {"profile": "paper", "alpha": 2.0, "threshold": 0.74}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spec", [*(m.name for m in registry.available() if m.ready), "pke:YAKE"])
 def test_a_description_survives_json_and_loads_the_same_model_again(spec):
     description = json.loads(json.dumps(registry.describe(spec)))

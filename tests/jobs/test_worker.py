@@ -16,7 +16,7 @@ from studyapp.jobs.worker import Worker
 from studyapp.models import Document, Study
 from tests.installation import wait_for
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 GREEDY = "import time; hoard = b'x' * 300_000_000; time.sleep(600)"
 

@@ -135,6 +135,7 @@ def test_the_table_has_every_route():
     assert named - {route.name for route in reading + managing} == ROUTES.keys() - {"admin:index"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_role_gets_its_routes_and_no_others(world, role):
     client = Client() if role == "stranger" else client_of(world.people[role])

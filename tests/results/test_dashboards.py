@@ -151,6 +151,7 @@ def test_a_study_with_nothing_in_it_has_empty_results(researcher, study):
     assert "nothing to put in a paper" in researcher.get(RESULTS + "paper.zip", follow=True).content.decode()
 
 
+@pytest.mark.slow
 def test_a_researcher_downloads_the_filtered_report_and_paper(researcher, monkeypatch):
     monkeypatch.setattr("analysis.study.paper.figure_files", lambda chart, mark: {})  # slow, and tested apart
     assert (

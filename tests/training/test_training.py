@@ -69,6 +69,7 @@ def test_an_admin_trains_a_model_that_another_study_can_use(study, admin):
     assert client_of(make_participant(study, Role.RESEARCHER)).get(address).status_code == 403
 
 
+@pytest.mark.slow
 def test_judges_who_did_not_allow_training_are_not_learned_from(study, admin):
     review(study, reports(2))
     review(study, reports(9, skip=2), allows_training=False)
@@ -83,6 +84,7 @@ def test_a_study_without_verdicts_says_that_there_are_too_few(admin):
     assert "too few judgments to learn from" in train(admin)
 
 
+@pytest.mark.slow
 def test_an_export_with_text_gives_the_command_the_same_verdicts(study, tmp_path):
     review(study, reports(10))
     (tmp_path / "trial.zip").write_bytes(b"".join(export_study(study, Options(with_text=True))))

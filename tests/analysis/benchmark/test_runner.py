@@ -44,6 +44,7 @@ def written(tmp_path, model, dataset="d"):
     return predictions.read(tmp_path / "out/predictions" / dataset / f"{model}.jsonl")
 
 
+@pytest.mark.slow
 def test_several_processes_write_what_one_would(tmp_path, run):
     [board] = run([write_lines(tmp_path / "d.jsonl", MANY)], "firstphrases", jobs=2)
     assert list(written(tmp_path, "firstphrases").items()) == [

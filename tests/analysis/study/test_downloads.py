@@ -18,6 +18,7 @@ def page(selection):
     return BeautifulSoup(study_report(selection).html(), "lxml")
 
 
+@pytest.mark.slow
 def test_every_count_in_the_report_leads_to_that_many_phrases(tmp_path):
     report = page(worked_example().selection(tmp_path))
     links = [link for link in report.select("td a") if link.text.isdigit()]

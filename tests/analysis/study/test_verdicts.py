@@ -54,6 +54,7 @@ def test_each_letter_is_free_on_the_judging_page():
     assert len(set(letters)) == len(letters)
 
 
+@pytest.mark.slow
 def test_a_new_reject_reason_reaches_the_numbers_the_charts_and_the_export(folder):
     numbers = json.loads((folder / "results.json").read_text("utf-8"))
     assert (numbers["reasons"]["wrong_form"], numbers["reason_shares"]["wrong_form"]["share"]) == (2, 2 / 3)

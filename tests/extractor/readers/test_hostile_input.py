@@ -62,6 +62,7 @@ def test_too_many_words_are_refused(capped):
     assert f"{limits.MAX_WORDS:,} words" in refusal(capped, b"word " * (limits.MAX_WORDS + 1)).message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("piece", "limit"), [(b"<p>a few more words", "words"), (b"<br><br><br>", "tags")])
 def test_an_overlong_page_is_refused_before_its_tree_is_built(piece, limit, capped):
     assert f"000 {limit}" in refusal(capped, b"<html>" + piece * limits.MAX_WORDS).message
@@ -72,11 +73,13 @@ def test_too_many_pages_are_refused(monkeypatch):
     assert "3 pages" in refusal(read, pdf("", "", "")).message
 
 
+@pytest.mark.slow
 def test_a_zip_bomb_is_refused_without_being_unpacked(capped):
     bomb = zipped(DOCX | {"word/document.xml": b" " * (limits.MAX_MARKUP_BYTES + 1)})
     assert refusal(capped, bomb).code == "too_large"
 
 
+@pytest.mark.slow
 def test_a_pdf_stream_bomb_is_stopped(capped):
     packer = zlib.compressobj(1)
     bomb = b"".join(packer.compress(bytes(2**20)) for _ in range(450)) + packer.flush()

@@ -31,6 +31,7 @@ def gold_in_top_two(model, unseen):
     return sum(found) / len(found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spec", "judged"), [("jury", False), ("jury", True), ("jury,fresh=true", False)])
 def test_training_teaches_a_preference_that_the_shipped_model_lacks(spec, judged, tmp_path):
     unseen = examples(10, skip=40)
@@ -38,6 +39,7 @@ def test_training_teaches_a_preference_that_the_shipped_model_lacks(spec, judged
     assert gold_in_top_two(train(spec, examples(40, judged=judged), tmp_path), unseen) > 0.8
 
 
+@pytest.mark.slow
 def test_the_same_examples_and_seed_give_the_same_file(tmp_path):
     for name in "ab":
         train("jury,fresh=true", examples(12), tmp_path / name)

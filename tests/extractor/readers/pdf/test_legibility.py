@@ -50,6 +50,7 @@ def cipher():
     return garbled(lambda letter: codecs.encode(letter, "rot13"))
 
 
+@pytest.mark.slow
 @needs_tesseract
 @pytest.mark.parametrize("build", [scan, symbols, cipher])
 def test_ocr_reads_a_page_without_a_usable_text_layer(build):
