@@ -25,7 +25,7 @@ def warm_up(slots: int) -> None:
     import_spacy_without_torch()
     run_model(read(_SAMPLE.encode()), DEFAULT_MODEL, {})
     if slots >= (os.cpu_count() or 1):
-        _yield_to_judges(8)
+        _yield_to_judges(15)
 
 
 def run_model(document: Document, spec: str, parameters: dict[str, Any]) -> list[Keyphrase]:
@@ -55,7 +55,7 @@ def perform_long_job(label: str, key: Any, lease: Any) -> None:
     import django
     from django.apps import apps
 
-    _yield_to_judges(15)
+    _yield_to_judges(19)
     django.setup()
 
     from studyapp.jobs.attempt import document_sandbox, perform

@@ -19,7 +19,7 @@ from studyapp.models import Assignment
 from studyapp.operations.supervisor import SupervisedWorker
 from studyapp.web.gateway import behind_proxy, whole_requests
 
-THREADS = 16  # a process; a slow upload holds one
+THREADS = 8  # a process. A slow upload holds one, but with more, saves wait for the interpreter's lock.
 _SILENCE_SECONDS = 60  # after which a client is given up
 _CONNECTIONS = 900  # each browser holds several
 _MANY_REVIEWS = 10_000
