@@ -46,9 +46,9 @@ def measure(site: Installation, judgments: int, by_cpu: bool) -> dict[str, float
         site.output("token", "admin")
         site.shell(f"from benchmarks.bulk_study import fill; fill({judgments})")
     with site.serving():
-        servers = site.web_processes
-        clock = (lambda: sum(sum(each.cpu_times()[:2]) for each in servers)) if by_cpu else time.perf_counter
         admin, figures = _signed_in(site, "username='admin'"), {}
+        servers = site.web_processes  # not sooner: the first answers before the others have started
+        clock = (lambda: sum(sum(each.cpu_times()[:2]) for each in servers)) if by_cpu else time.perf_counter
         with _peak_megabytes(servers) as peak:
             figures["Export, s"] = _seconds(admin, "/api/v1/studies/large/export/", clock, times=1)
         figures["Export, server's peak MB"] = max(peak)
