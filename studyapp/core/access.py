@@ -90,7 +90,7 @@ def own_item_or_404(user: Visitor, item_id: UUID) -> Item:
             SELECT user_id FROM studyapp_participant
             WHERE id = (SELECT judge_id FROM studyapp_assignment WHERE id = item.assignment_id))
     """
-    row = sql.first_row(statement, item_id, user.pk)
+    row = sql.in_one_trip((statement, [item_id, user.pk]))
     if row is None:
         raise Http404("You have no such phrase.")
     return Item.from_db("default", ["id", "public_id", "assignment_id"], [row[0], item_id, row[1]])

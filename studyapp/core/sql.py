@@ -18,10 +18,6 @@ _ROWS_A_STATEMENT = 150  # some builds of SQLite take 999 values at most
 Statement = tuple[str, Sequence[object]]  # with its values
 
 
-def first_row(statement: str, *values: object) -> list[Any] | None:
-    return in_one_trip((statement, values))
-
-
 def in_one_trip(*statements: Statement) -> list[Any] | None:
     """Run statements in order, and return the last one's first row.
 

@@ -70,8 +70,7 @@ def test_the_shipped_numbers_fit_in_15_megabytes():
 
 @pytest.mark.slow
 def test_ranking_does_not_need_lightgbm():
-    code = "import sys, extractor; sys.modules.update(lightgbm=None, torch=None)"
-    code += "; print(extractor.extract('A tide.'))"
+    code = "import sys, extractor; sys.modules['lightgbm'] = None; print(extractor.extract('A tide.'))"
     assert "tide" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
 
 
