@@ -2,12 +2,8 @@
 
 import sys
 from importlib import import_module
-from types import ModuleType
 
-
-def import_from_nltk(name: str) -> ModuleType:
-    """The same as a plain import."""
-    return import_module(name)
+import_from_nltk = import_module  # a released name
 
 
 def import_spacy_without_torch() -> None:

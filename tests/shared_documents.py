@@ -8,9 +8,9 @@ from django.utils import timezone
 from extractor.document import Document
 from extractor.protocol import Example
 from studyapp.documents.sharing import share_example
-from studyapp.jobs.attempt import run_pending
 from studyapp.reviews.allocation import next_review
 from studyapp.studies.extractors import upload_predictions
+from tests.jobs.pending import run_pending
 from tests.studies import SHORT_TEXT, judge_all, make_study
 
 PHRASES = [

@@ -6,13 +6,13 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from studyapp.documents.intake import add_document, add_sample
-from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.editing import save_study
 from studyapp.models import Participant, Role, Study
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
 from studyapp.studies.extractors import model_config
 from studyapp.studies.membership import give_consent
+from tests.jobs.pending import run_pending
 
 PASSWORD = "a long enough phrase"
 SHORT_TEXT = (

@@ -5,7 +5,7 @@ import copy
 import logging
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -23,15 +23,14 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
-class Caller(Protocol):
-    def call(self, function: Callable[..., Result], *args: Any) -> Result: ...
-
-
 class InProcess:
     """Takes the sandbox's place where the caller needs no protection."""
 
     def call(self, function: Callable[..., Result], *args: Any) -> Result:
         return function(*args)
+
+
+Caller = Sandbox | InProcess
 
 
 def document_sandbox() -> Sandbox:
@@ -75,7 +74,7 @@ def perform(job: Job, sandbox: Caller) -> None:
     request_id.set(f"{job._meta.model_name} {job.pk}")
     started = time.monotonic()
     try:
-        _run_task(job, sandbox)
+        run_task(job, sandbox)
     except LeaseLost:
         logger.info("Attempt %d is dropped: the job is no longer this worker's", job.attempts)
     except Exception:
@@ -88,7 +87,7 @@ def perform(job: Job, sandbox: Caller) -> None:
         request_id.set("")
 
 
-def _run_task(job: Job, sandbox: Caller) -> None:
+def run_task(job: Job, sandbox: Caller) -> None:
     try:
         # The task gets a copy: refreshing it must not hand this attempt another worker's lease.
         import_string(job.task)(copy.copy(job), Attempt(job, sandbox))
@@ -99,16 +98,3 @@ def _run_task(job: Job, sandbox: Caller) -> None:
         states.fail(states.held(job), code, clean_text(str(error)))
     else:
         states.succeed(job)
-
-
-def run_pending(sandbox: Caller | None = None) -> int:
-    """Perform every queued job here and now, and return the number of attempts.
-
-    Unlike a worker, this stops at an unexpected exception.
-    """
-    attempts = 0
-    while job := states.claim_next(None):
-        attempts += 1
-        with contextlib.suppress(LeaseLost):
-            _run_task(job, sandbox or InProcess())
-    return attempts

@@ -5,8 +5,8 @@ from rest_framework.test import APIClient
 
 from extractor.readers import limits
 from studyapp.documents.intake import SAMPLE_PAPER
-from studyapp.jobs.attempt import run_pending
 from studyapp.models import Assignment, Document, Participant, Role, Study
+from tests.jobs.pending import run_pending
 from tests.studies import SHORT_TEXT, make_participant, make_study
 
 pytestmark = pytest.mark.django_db

@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from extractor.errors import KeyjuryError, UnreadableDocument
 from studyapp.jobs import states, tasks
-from studyapp.jobs.attempt import Attempt, InProcess, LeaseLost, perform, run_pending
+from studyapp.jobs.attempt import Attempt, InProcess, LeaseLost, perform
 from studyapp.jobs.states import enqueue, retry
 from studyapp.models import Document, Study
 from tests.installation import free_port
+from tests.jobs.pending import run_pending
 
 pytestmark = pytest.mark.django_db
 on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite serves one machine")

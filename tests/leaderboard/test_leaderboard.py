@@ -13,7 +13,6 @@ from extractor import registry
 from extractor.models.firstphrases import FirstPhrases
 from studyapp.core.artifacts import store_folder
 from studyapp.jobs import states
-from studyapp.jobs.attempt import run_pending
 from studyapp.leaderboard import editing
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact, Role
@@ -21,6 +20,7 @@ from studyapp.pages.operators.leaderboard import urlpatterns as managing
 from studyapp.pages.researchers.leaderboard import urlpatterns as reading
 from tests.analysis.benchmark.samples import TEXTS, lines, record, tagged_record, write_lines
 from tests.extractor.readers.builders import zipped
+from tests.jobs.pending import run_pending
 from tests.studies import client_of, make_participant, make_study, make_user
 
 pytestmark = pytest.mark.django_db

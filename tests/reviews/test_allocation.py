@@ -6,12 +6,12 @@ import pytest
 from django.db import connection
 
 from studyapp.core.refusals import NotAllowed
-from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import Assignment, Judgment
 from studyapp.reviews.allocation import next_review
 from studyapp.reviews.judging import Save, record_judgment
 from studyapp.studies.membership import exclude
+from tests.jobs.pending import run_pending
 from tests.shared_documents import PHRASES, leave_untouched, review_next, share, shared_study
 from tests.studies import client_of, judge_all, make_participant, make_study, make_user
 

@@ -4,7 +4,6 @@ import pytest
 from bs4 import BeautifulSoup
 from django.core.management import call_command
 
-from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.editing import is_frozen
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import ItemKind, ListRating, Role, Study
@@ -12,6 +11,7 @@ from studyapp.reviews.allocation import next_review
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
 from studyapp.studies.extractors import authors_config
+from tests.jobs.pending import run_pending
 from tests.shared_documents import PHRASES, predictions, review_next, share, shared_study
 from tests.studies import SHORT_TEXT, client_of, judge_all, make_participant
 

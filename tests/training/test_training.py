@@ -4,7 +4,6 @@ import zipfile
 import pytest
 
 from analysis.training.sources import open_source
-from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle.export_options import Options
 from studyapp.lifecycle.exporting import export_study
 from studyapp.models import Artifact, Judgment, Role
@@ -13,6 +12,7 @@ from studyapp.reviews.progress import required_items
 from studyapp.studies.extractors import artifacts_for, trained_config
 from studyapp.studies.membership import give_consent
 from tests.invented_reports import reports
+from tests.jobs.pending import run_pending
 from tests.studies import client_of, make_participant, make_review, make_study
 
 pytestmark = pytest.mark.django_db

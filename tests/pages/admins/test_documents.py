@@ -5,11 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from studyapp.core.models import AuditEntry
 from studyapp.documents import bulk_sharing as sources
-from studyapp.jobs.attempt import run_pending
 from studyapp.models import Document, ReviewDigest, Role
 from studyapp.reviews.allocation import next_review
 from studyapp.studies.extractors import authors_config
 from tests.extractor.readers.builders import zipped
+from tests.jobs.pending import run_pending
 from tests.shared_documents import PHRASES, predictions, review_next, share, shared_study
 from tests.studies import SHORT_TEXT, client_of, make_participant, make_review
 

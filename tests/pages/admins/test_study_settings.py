@@ -5,7 +5,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.forms.models import model_to_dict
 
 from studyapp.core.refusals import Locked, Refused
-from studyapp.jobs.attempt import run_pending
 from studyapp.lifecycle import protocol_file as protocol
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.first_start import set_up
@@ -15,6 +14,7 @@ from studyapp.models import Artifact, Judgment, Role, Study
 from studyapp.reviews.progress import progress_of
 from studyapp.studies.extractors import authors_config, model_config
 from studyapp.studies.terms import current_terms
+from tests.jobs.pending import run_pending
 from tests.studies import client_of, judge_all, make_participant, make_review, make_study
 
 pytestmark = pytest.mark.django_db
