@@ -93,9 +93,10 @@ def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second:
 def _standing(scores: ListScores) -> Standing:
     selection = scores.selection
     entry, clusters = selection.data.protocol.extractors[scores.extractor], selection.clusters
-    precision, ratings = PRIMARY.function(scores), _ratings(selection, scores.extractor)
+    by_review = {metric.key: metric.function(scores) for metric in STUDY_METRICS}
+    precision, ratings = by_review[PRIMARY.key], _ratings(selection, scores.extractor)
     unblinded = entry.is_reference & selection.data.reviews["authored"].eq(True).to_numpy(bool)
-    means = {metric.key: _mean(clusters, metric.function(scores)) for metric in STUDY_METRICS}
+    means = {key: _mean(clusters, values) for key, values in by_review.items()}
     return Standing(
         name=entry.name,
         is_reference=entry.is_reference,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analysis.study.ranking import ListScores
+from analysis.study.ranking import DEPTH, ListScores
 
 
 class StudyMetric(NamedTuple):
@@ -16,7 +16,7 @@ class StudyMetric(NamedTuple):
 
 
 # Pairs of extractors are tested on this one.
-PRIMARY = StudyMetric("precision_at_10", "P@10", partial(ListScores.precision, k=10))
+PRIMARY = StudyMetric("precision_at_10", "P@10", partial(ListScores.precision, k=DEPTH))
 
 STUDY_METRICS = [
     StudyMetric("precision_at_5", "P@5", partial(ListScores.precision, k=5)),

@@ -27,11 +27,14 @@ def lines(path: Path, fallback: str | None = None) -> Iterator[str]:
         encoding = found if fallback or found.startswith("utf") else "utf-8"
         with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), start=1):
-                place = f"{path}, line {number}"
                 if len(line) == MAX_LINE_CHARACTERS:
-                    raise DatasetError(f"{place}: the line is too long. Put one record on a line.")
+                    raise DatasetError(
+                        f"{path}, line {number}: the line is too long. Put one record on a line."
+                    )
                 if not line.isascii() and _UNDECODED.search(line):
-                    raise DatasetError(f"{place}: the text is not UTF-8. Save the file as UTF-8.")
+                    raise DatasetError(
+                        f"{path}, line {number}: the text is not UTF-8. Save the file as UTF-8."
+                    )
                 yield line
     except (EOFError, gzip.BadGzipFile, zlib.error, UnicodeError) as error:
         raise DatasetError(f"{path} is damaged or cut short ({error}). Copy it again.") from error

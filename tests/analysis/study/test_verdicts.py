@@ -66,6 +66,7 @@ def test_a_new_reject_reason_reaches_the_numbers_the_charts_and_the_export(folde
     )
 
 
+@pytest.mark.slow
 def test_a_verdict_that_counts_as_neither_moves_no_score(folder):
     numbers = json.loads((folder / "results.json").read_text("utf-8"))
     assert [numbers[name] for name in ("judged", "accepted", "rejected", "accept_ratio")] == [8, 4, 3, 4 / 7]

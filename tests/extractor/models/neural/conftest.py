@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 from filelock import FileLock, Timeout
 
+from extractor.drafts import drafted
 from extractor.models.neural.rnn import CopyRNN, CorrRNN
 from tests.extractor.models.neural.task import examples
 
@@ -28,7 +29,7 @@ def trained(one_thread, tmp_path_factory):
         for model, folder in folders.items():
             with suppress(Timeout), FileLock(f"{folder}.lock", timeout=patience):
                 if not folder.exists():
-                    draft = tmp_path_factory.mktemp(model.name)
-                    model(epochs=5, device="cpu").train(examples(900), draft, lambda message: None)
-                    draft.rename(folder)
+                    with drafted(folder) as draft:
+                        draft.mkdir()
+                        model(epochs=5, device="cpu").train(examples(900), draft, lambda message: None)
     return folders
