@@ -105,13 +105,14 @@ def _document(study: Study, document_id: UUID) -> Document:
 def _page(request: HttpRequest, study: Study, **forms: FilesForm | DatasetForm) -> HttpResponse:
     listed, only_failed = overview.listed_documents(study), "failed" in request.GET
     shown = listed.filter(status=Document.Status.FAILED) if only_failed else listed
+    totals = overview.totals_of(study)  # before the rows: the page stops refreshing once none is pending
     page = page_of(request, shown, DOCUMENTS_A_PAGE)
     context = {
         "study": study,
         "page": page,
         "only_failed": only_failed,
         "rows": overview.rows_of(study, page),
-        "totals": overview.totals_of(study),
+        "totals": totals,
         "frozen": is_frozen(study),
         "files_form": FilesForm(),
         "dataset_form": DatasetForm(),
