@@ -10,9 +10,11 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, fontManager, get_font
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
 
 from analysis.charts import HEATMAP_COLOURS, REFERENCE_COLOUR, Chart, Series
+from analysis.fonts import WIDE_FONTS
 
 _STYLE = {
     "font.size": 8,
@@ -34,7 +36,7 @@ _drawing = threading.Lock()  # matplotlib's settings are global
 
 def figure_files(chart: Chart, mark: str = "") -> dict[str, bytes]:
     """The figure as "pdf" and as "png", with `mark` written above it."""
-    with _drawing, mpl.rc_context(_STYLE), warnings.catch_warnings():
+    with _drawing, mpl.rc_context(_STYLE | {"font.family": _fonts_for(chart)}), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # glyphs that the font lacks, labels too long to fit
         figure: Any = Figure(figsize=(_WIDTH, _height(chart)), layout="constrained")
         axes = figure.add_subplot()
@@ -43,6 +45,14 @@ def figure_files(chart: Chart, mark: str = "") -> dict[str, bytes]:
         figure.get_layout_engine().execute(figure)
         figure.set_layout_engine(None)  # or each format would be laid out again
         return {suffix: _saved(figure, suffix) for suffix in ("pdf", "png")}
+
+
+def _fonts_for(chart: Chart) -> list[str]:
+    """matplotlib brings the first along. The others are slow to load, and wanted only for other scripts."""
+    own = get_font(findfont(WIDE_FONTS[0])).get_charmap()
+    if all(ord(letter) in own for letter in set(repr(chart))):
+        return [WIDE_FONTS[0]]
+    return [font for font in WIDE_FONTS if font in fontManager.get_font_names()]
 
 
 def _saved(figure: Any, suffix: str) -> bytes:

@@ -12,3 +12,7 @@ def listed(words: Iterable[str], conjunction: str = "and") -> str:
 
 def spelled(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

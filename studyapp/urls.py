@@ -8,7 +8,7 @@ _PAGES = {
     "researchers": ["results", "leaderboard"],
     "admins": ["study_settings", "documents", "people", "links", "export", "training"],
     "operators": ["operations", "leaderboard"],
-    "visitors": ["joining", "links", "accounts", "oidc", "password_mail", "verdict_colours"],
+    "visitors": ["joining", "links", "accounts", "session", "oidc", "password_mail", "verdict_colours"],
 }
 
 urlpatterns = [

@@ -42,7 +42,7 @@ class StudyData:
     """Each frame is indexed from 0, and a column named after another frame holds positions in it.
 
     judges     key, pseudonym, recruitment, consent_version, background, excluded, exclusion_reason,
-               withdrawn, allows_training
+               withdrawn, allows_training, unblinded
     documents  key, words, format, origin
     reviews    key, judge, document, authored, active_seconds, submitted, date
     runs       document, extractor, list_size, candidates
@@ -62,6 +62,11 @@ class StudyData:
     ratings: pd.DataFrame
     judgments: pd.DataFrame
     texts: Texts
+
+    @property
+    def unblinded(self) -> np.ndarray:
+        """For each judge, whether they have had a role that reads the results."""
+        return self.judges.reindex(columns=["unblinded"], fill_value=False)["unblinded"].to_numpy(bool)
 
 
 def linked(frame: pd.DataFrame, **keys: Any) -> pd.DataFrame:

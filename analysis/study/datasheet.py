@@ -4,17 +4,19 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
+import pandas as pd
+
 from analysis.study.agreement import agreement
 from analysis.study.effort import Spread, effort
 from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES
-from analysis.study.judges import judge_records
+from analysis.study.judges import judge_records, unblinded_judges
+from analysis.study.left_out import in_words, left_out
 from analysis.study.offline import SIMULATED_NOTICE
 from analysis.study.protocol import StudyProtocol
-from analysis.study.sections.parts import counted
 from analysis.study.selection import Selection
 from analysis.study.vocabulary import REASONS, VERDICT_LABELS
 from analysis.tables import escape_markdown
-from analysis.wording import listed
+from analysis.wording import counted, listed
 
 OPEN_QUESTIONS = (
     "Where and how was the call for judges made, and who could take part?",
@@ -34,7 +36,7 @@ def datasheet(selection: Selection) -> str:
         "Judges": _judges(selection),
         "Documents": _documents(selection),
         "Extractors": _extractors(protocol),
-        "Task": _task(protocol),
+        "Task": _task(selection),
         "Quality control and exclusions": _quality(selection),
         "Time spent": _time(selection),
         "Analysis": _analysis(selection),
@@ -103,21 +105,36 @@ def _extractors(protocol: StudyProtocol) -> list[str]:
     ]
 
 
-def _task(protocol: StudyProtocol) -> list[str]:
+def _task(selection: Selection) -> list[str]:
+    protocol = selection.data.protocol
     reasons = listed((VERDICT_LABELS[reason].lower() for reason in REASONS), "or")
     lines = [
         f"Judges saw {protocol.list_policy_text}, without ranks, scores or extractors’ names.",
         f"They accepted each phrase, or rejected it as {reasons}.",
         f"Phrases were shown {'in' if protocol.show_context else 'without'} their sentences.",
     ]
-    lines += ["A practice round came first, and does not count."] * protocol.practice
+    practised, judges = _practised_first(selection), selection.reviews["judge"].nunique()
+    if protocol.practice or practised:
+        lines.append(
+            f"{practised:,} of {counted(judges, 'judge')} finished a practice round, which does not count, "
+            "before they submitted a review."
+        )
     return lines + ["Judges also rated each whole list from 1 to 5, blind."] * protocol.rate_lists
+
+
+def _practised_first(selection: Selection) -> int:
+    reviews = selection.data.reviews
+    is_practice = selection.of_document("origin") == "practice"
+    practice = reviews[is_practice & reviews["submitted"].to_numpy(bool)].groupby("judge")["date"].min()
+    first = reviews[~is_practice].groupby("judge")["date"].min()
+    judges = practice.index.intersection(pd.Index(selection.reviews["judge"].unique()))
+    return int((practice[judges] <= first[judges]).sum())
 
 
 def _quality(selection: Selection) -> list[str]:
     protocol, judges, records = selection.data.protocol, selection.data.judges, judge_records(selection)
     excluded = judges[judges["excluded"].astype(bool)]
-    reasons = excluded["exclusion_reason"].fillna("the reason is not in this export")
+    reasons = excluded["exclusion_reason"].fillna("the reason is only in an export with texts")
     return [
         f"Each review had {counted(protocol.attention_checks, 'attention check')} and "
         f"{counted(protocol.repeats, 'repeated phrase')}, which do not count.",
@@ -127,6 +144,8 @@ def _quality(selection: Selection) -> list[str]:
         f"{records['failed_checks'].sum():,}.",
         f"Judges who withdrew: {int(judges['withdrawn'].sum()):,}. Judges excluded: {len(excluded):,}.",
         *(f"Excluded {name}: {reason}" for name, reason in zip(excluded["pseudonym"], reasons, strict=True)),
+        f"Judges unblinded by a role that reads the results: {unblinded_judges(selection):,}.",
+        *filter(None, [in_words(left_out(selection))]),
     ]
 
 

@@ -17,11 +17,17 @@ def judge_records(selection: Selection) -> pd.DataFrame:
     records = selection.data.judges.loc[counts.index, ["pseudonym", "excluded"]].join(counts)
     pace = records["seconds"] / records["timed"].where(records["timed"] > 0)
     return records.drop(columns=["seconds", "timed"]).assign(
+        unblinded=selection.data.unblinded[counts.index],
         seconds_per_phrase=pace,
         consistency=records["repeats_same"] / records["repeats"].where(records["repeats"] > 0),
         rushed=pace < RUSHED_SECONDS,
         failed_checks=records["checks"] - records["checks_passed"] > TOLERATED_FAILURES * records["checks"],
     )
+
+
+def unblinded_judges(selection: Selection) -> int:
+    """How many of the judges who count could see which extractor proposed what."""
+    return int(selection.data.unblinded[selection.reviews["judge"].unique()].sum())
 
 
 def flags(record: pd.Series | dict) -> list[str]:

@@ -1,6 +1,9 @@
 """The dashboards as one HTML file."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+
+import pandas as pd
 
 from analysis.report import Part, Report, Section
 from analysis.study.sections import pages
@@ -10,8 +13,9 @@ from analysis.study.vocabulary import VERDICT_LABELS, VERDICTS
 from analysis.tables import Column, Table
 
 SIMULATED_NOTICE = "Simulated. A program made these judgments. They say nothing about any extractor."
-MAX_LISTS = 300
 MAX_PHRASES = 50  # a list
+MAX_LISTS = 300  # of that length; where more bars ask for one, each is shorter
+_FEWEST_PHRASES = 10
 
 
 @dataclass
@@ -22,8 +26,6 @@ class _PhraseLists:
     anchors: dict[Slice, str] = field(default_factory=dict)
 
     def link(self, where: Slice) -> str:
-        if where not in self.anchors and len(self.anchors) >= MAX_LISTS:
-            return ""
         return "#" + self.anchors.setdefault(where, f"phrases-{len(self.anchors) + 1}")
 
     def sections(self) -> list[Section]:
@@ -31,19 +33,34 @@ class _PhraseLists:
 
     def _section(self, where: Slice, anchor: str) -> Section:
         data, rows = self.selection.data, where.rows(self.selection)
-        shown = rows.sample(min(len(rows), MAX_PHRASES), random_state=0).sort_values("rank", kind="stable")
+        most = min(max(MAX_PHRASES * MAX_LISTS // len(self.anchors), _FEWEST_PHRASES), MAX_PHRASES)
+        shown = rows.sample(min(len(rows), most), random_state=0).sort_values("rank", kind="stable")
         texts, names = data.texts.phrases(shown["phrase"].tolist()), data.protocol.extractor_names
-        values = shown[["phrase", "verdict", "extractor", "rank"]].to_numpy().tolist()
         table = Table(
-            [Column("Phrase"), Column("Verdict"), Column("Extractor"), Column("Rank", "d")],
+            [Column("Phrase"), Column("Verdict"), *(Column(f"Rank in {name}", "d") for name in names)],
             [
-                [texts[phrase], VERDICT_LABELS[VERDICTS[verdict]], names[by], rank]
-                for phrase, verdict, by, rank in values
+                [texts[phrase], VERDICT_LABELS[VERDICTS[verdict]], *ranks]
+                for phrase, verdict, ranks in zip(
+                    shown["phrase"], shown["verdict"], self._ranks(shown), strict=True
+                )
             ],
         )
         size = "All" if len(shown) == len(rows) else f"A random {len(shown)} of"
         text = f"{size} {len(rows):,} verdicts. Your browser’s Back button returns to the chart."
         return Section(anchor, where.title(self.selection), text, table=table)
+
+    def _ranks(self, rows: pd.DataFrame) -> list[list[int | None]]:
+        """Each row's rank by every extractor."""
+        return [
+            [rank or None for rank in ranks]
+            for ranks in self._rank_table.loc[rows["phrase"]].to_numpy().tolist()
+        ]
+
+    @cached_property
+    def _rank_table(self) -> pd.DataFrame:
+        data = self.selection.data
+        ranks = data.judgments.groupby(["phrase", "extractor"])["rank"].first().unstack(fill_value=0)
+        return ranks.reindex(columns=range(len(data.protocol.extractors)), fill_value=0)
 
 
 def study_report(selection: Selection) -> Report:

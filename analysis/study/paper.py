@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from analysis.figures import figure_files
+from analysis.fonts import font_preamble
 from analysis.latex import escape_latex
 from analysis.report import Section
 from analysis.study.datasheet import datasheet
@@ -14,9 +15,7 @@ from analysis.study.sections import pages
 from analysis.study.selection import Selection
 from extractor.errors import KeyjuryError
 
-_PREAMBLE = r"""\documentclass{article}
-\usepackage[T1]{fontenc}
-\usepackage[margin=15mm]{geometry}
+_PREAMBLE = r"""\usepackage[margin=15mm]{geometry}
 \usepackage{booktabs,graphicx}
 \begin{document}
 \footnotesize"""
@@ -54,7 +53,7 @@ def _files(section: Section, mark: str) -> Iterator[tuple[str, str | bytes]]:
 
 def _document(sections: Sequence[Section], mark: str) -> str:
     """Shows every figure and table, to leaf through and to copy from."""
-    lines = [_PREAMBLE]
+    lines = []
     for section in sections:
         lines.append(rf"\section*{{{escape_latex(_caption(section, mark))}}}")
         lines += [escape_latex(text) + "\n" for text in (section.finding, *section.notes) if text]
@@ -63,4 +62,6 @@ def _document(sections: Sequence[Section], mark: str) -> str:
         if section.table:
             lines.append(rf"\input{{tables/{section.id}.tex}}")
         lines.append(r"\clearpage")
-    return "\n".join([*lines, r"\end{document}", ""])
+    tables = [section.table.latex() for section in sections if section.table]
+    fonts = font_preamble("".join([*lines, *tables]))
+    return "\n".join([r"\documentclass{article}", fonts, _PREAMBLE, *lines, r"\end{document}", ""])

@@ -15,6 +15,7 @@ from analysis.study.effort import Spread, documents_by_length, effort, judges_by
 from analysis.study.gold import MATCHES, GoldComparison, against_gold
 from analysis.study.intervals import Estimate
 from analysis.study.judges import flags, judge_records
+from analysis.study.left_out import left_out
 from analysis.study.selection import Selection
 from analysis.study.vocabulary import CAUSES, DECILES, REASONS
 
@@ -34,6 +35,7 @@ def results(selection: Selection) -> Json:
         "filters": json.loads(json.dumps(asdict(selection.filters), default=str)),
         **_effort(selection),
         **_tally(overall),
+        "left_out": left_out(selection),
         "reason_shares": {reason: _share(overall.share_of_rejections(reason)) for reason in REASONS},
         **_breakdowns(selection),
         **_comparison(selection),

@@ -47,10 +47,10 @@ class Selection:
     _answers: dict[Callable, Any] = field(default_factory=dict, repr=False)
 
     @cached_property
-    def in_scope(self) -> np.ndarray:
-        """Whether a review passes the filters, even if its judge is excluded."""
+    def passes(self) -> np.ndarray:
+        """Whether a review passes the filters."""
         reviews, filters = self.data.reviews, self.filters
-        passes = pd.Series(self.of_document("origin") != "practice")
+        passes = pd.Series(True, index=reviews.index)
         if not filters.include_unsubmitted:
             passes &= reviews["submitted"]
         if filters.since:
@@ -62,6 +62,11 @@ class Selection:
         if filters.authored is not None:
             passes &= reviews["authored"].eq(filters.authored)
         return passes.to_numpy(bool)
+
+    @cached_property
+    def in_scope(self) -> np.ndarray:
+        """Whether a review passes the filters and is no practice round, even if its judge is excluded."""
+        return self.passes & (self.of_document("origin") != "practice")
 
     @cached_property
     def eligible(self) -> np.ndarray:

@@ -35,7 +35,10 @@ class Slice:
     extra: bool | None = None
 
     def rows(self, selection: Selection) -> pd.DataFrame:
-        """Each verdict once, as a row of the judgments frame."""
+        """The rows of the judgments frame that the bar counts.
+
+        That is each verdict once, but in a decile once for each extractor that put the phrase there.
+        """
         rows = self._source(selection)
         names = selection.data.protocol.extractor_names
         equal = {
@@ -54,7 +57,10 @@ class Slice:
             wanted &= rows["verdict"].to_numpy() == VERDICTS.index(self.verdict)
         if self.top:
             wanted &= rows["rank"].to_numpy() <= self.top
-        return distinct(rows[wanted])
+        return rows[wanted] if self.decile and not self.cause else distinct(rows[wanted])
+
+    def selection_of(self, selection: Selection) -> Selection:
+        return selection.pooled if self.proposed_by or self.judge else selection
 
     def title(self, selection: Selection) -> str:
         segments = selection.data.protocol.segment_labels
@@ -75,7 +81,7 @@ class Slice:
         return " ".join(str(condition) for condition in conditions if condition)
 
     def _source(self, selection: Selection) -> pd.DataFrame:
-        selection = selection.pooled if self.proposed_by or self.judge else selection
+        selection = self.selection_of(selection)
         if self.extra:
             return selection.rows(EXTRA, selection.eligible).assign(decile=0)
         if self.match or self.with_gold:

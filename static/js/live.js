@@ -3,14 +3,18 @@
 const EVERY_MS = 700;
 const live = document.querySelector("[data-live]");
 
-async function refresh() {
+let timer;
+
+export async function refresh() {
+  if (!live) return;
   try {
     const response = await fetch(live.dataset.live);
     if (response.status < 500 && !update(await response.text())) return;
   } catch {
     // The server is away for a moment.
   }
-  setTimeout(refresh, EVERY_MS);
+  clearTimeout(timer);
+  timer = setTimeout(refresh, EVERY_MS);
 }
 
 /** Replace only the children that changed, so that focus stays where it is. True while more is to come. */
@@ -24,4 +28,4 @@ function update(html) {
   return "pending" in fresh.dataset;
 }
 
-if (live && "pending" in live.dataset) setTimeout(refresh, EVERY_MS / 2);
+if (live && "pending" in live.dataset) timer = setTimeout(refresh, EVERY_MS / 2);

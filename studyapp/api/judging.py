@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from studyapp.accounts.users import create_nameless_user
 from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
+from studyapp.core import locks
 from studyapp.core.access import own_assignment_or_404, own_item_or_404, own_participant, signed_in
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
@@ -25,7 +26,7 @@ from studyapp.reviews.judging import Save, StaleVersion, record_judgment, submit
 from studyapp.reviews.lists import offer_extras
 from studyapp.reviews.progress import extra_items, required_items
 from studyapp.studies import invitations, membership
-from studyapp.studies.terms import current_terms
+from studyapp.studies.terms import current_terms, require_version
 from studyapp.web.rate_limits import rate_limited
 
 _answers_with_document = extend_schema(
@@ -50,6 +51,8 @@ def join(request: Request, slug: str) -> Response:
     study = get_object_or_404(Study, slug=slug)
     answers = serializers.parse(serializers.JoinSerializer, request.data)
     with transaction.atomic():
+        locks.lock_study(study)
+        require_version(study, answers.get("version"))
         user = signed_in(request) if request.user.is_authenticated else create_nameless_user()
         if "invitation" in answers:
             link = invitations.for_judges(study, answers["invitation"])

@@ -31,6 +31,9 @@ class ProseField(serializers.CharField):
 class JoinSerializer(serializers.Serializer):
     consent = serializers.BooleanField(help_text="Must be true.")
     allows_training = serializers.BooleanField(required=False, allow_null=True)
+    version = serializers.IntegerField(
+        required=False, help_text="The version of the terms that was read; 409 if they have changed since."
+    )
     invitation = serializers.CharField(
         required=False, help_text="The secret in an invitation link for judges."
     )

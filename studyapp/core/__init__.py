@@ -1,1 +1,1 @@
-"""What every layer uses: access, refusals, the audit log, logs, artifacts and plain SQL."""
+"""What every layer uses: access, refusals, locks, the audit log, logs, artifacts and plain SQL."""

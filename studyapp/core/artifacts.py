@@ -3,10 +3,13 @@
 import hashlib
 import io
 import zipfile
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import ProtectedError
 
 from extractor.drafts import drafted
 from studyapp.models import Artifact, ArtifactContent
@@ -25,14 +28,24 @@ def store_folder(folder: Path, kind: Artifact.Kind, name: str) -> Artifact:
     return _store(archive.getvalue(), kind, name, is_folder=True)
 
 
-def local_path(artifact: Artifact) -> Path:
-    """The artifact as a file (with its name's suffixes) or a folder here, fetched on first use."""
-    suffixes = "" if artifact.is_folder else "".join(Path(artifact.name).suffixes[-2:])
+def local_path(artifact: Artifact, filename: str = "") -> Path:
+    """The artifact as a file or a folder here, fetched on first use.
+
+    A file's suffixes say how to read it. The same bytes may have had several names: give the one meant.
+    """
+    suffixes = "" if artifact.is_folder else "".join(Path(filename or artifact.name).suffixes[-2:])
     path: Path = settings.DATA_DIR / "artifacts" / f"{artifact.sha256}{suffixes}"
     if not path.exists():
         with drafted(path) as draft:
             _write(artifact, draft)
     return path
+
+
+def discard_unused(hashes: Iterable[str | None]) -> None:
+    """Delete those of these uploads that no study and no leaderboard needs."""
+    for artifact in Artifact.objects.filter(pk__in=hashes, studies=None).exclude(kind=Artifact.Kind.MODEL):
+        with suppress(ProtectedError):
+            artifact.delete()
 
 
 def _store(data: bytes, kind: Artifact.Kind, name: str, is_folder: bool) -> Artifact:

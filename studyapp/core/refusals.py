@@ -16,10 +16,27 @@ class NotAllowed(Refused):
 class StudyClosed(NotAllowed):
     code = "closed"
 
+    def __init__(self, advice: str = "Ask its admin if you still want to take part.") -> None:
+        super().__init__(f"This study is closed. {advice}")
+
+
+class NoConsent(NotAllowed):
+    def __init__(self) -> None:
+        super().__init__("Agree to the study's present terms first.")
+
+
+class Gone(Refused):
+    status = 404
+    code = "gone"
+
 
 class Locked(Refused):
     status = 409
     code = "locked"
+
+
+class Stale(Locked):
+    code = "conflict"
 
 
 class TooLarge(Refused):

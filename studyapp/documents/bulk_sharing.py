@@ -1,6 +1,7 @@
 """Sharing many documents at once: files, folders, archives and benchmark datasets."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -17,8 +18,9 @@ from extractor.protocol import Example
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
 from studyapp.core.refusals import Refused
+from studyapp.core.sqlite import in_turns
 from studyapp.documents.intake import plain_filename
-from studyapp.documents.sharing import share_example, share_file
+from studyapp.documents.sharing import require_changeable, share_example, share_file
 from studyapp.models import Origin, Study
 
 MAX_AT_ONCE = 2_000
@@ -37,6 +39,7 @@ class Batch:
     refusals: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        require_changeable(self.study)
         self._shared = self.study.documents.filter(origin=Origin.SHARED)
         self._before, self._accepted = self._shared.count(), 0
 
@@ -49,16 +52,19 @@ class Batch:
     def add_files(self, path: Path) -> None:
         """A document, or all those in a folder or an archive."""
         with self._noting_refusal(path.name), _unpacked(path) as root:
-            for file in _files_in(root):
-                with self._noting_refusal(file.name):
-                    share_file(self.study, _content(file), file.name, self.admin)
+            files = _files_in(root)
+            namesakes = Counter(file.stem for file in files)
+            for file in in_turns(files):
+                name = file.relative_to(root).as_posix() if namesakes[file.stem] > 1 else file.name
+                with self._noting_refusal(name):
+                    share_file(self.study, _content(file), name, self.admin)
                     self._accepted += 1
 
     def add_dataset(self, path: Path, limit: int | None = None, gold: str = "") -> None:
         """A dataset's test split, or a sample of it. A fault in the dataset refuses all of it."""
         with _unpacked(path) as root:
             examples = _examples(root, limit, gold)
-        for example in examples:
+        for example in in_turns(examples):
             with self._noting_refusal(example.id):
                 limits.check_length(words=example.document.words)
                 share_example(self.study, example, self.admin)

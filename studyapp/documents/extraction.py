@@ -1,14 +1,15 @@
 """The job that turns an upload into lists of phrases. Judges see its progress, so it names no extractor."""
 
-from django.db import transaction
-
 from extractor import readers
 from extractor.errors import KeyjuryError, UnreadableDocument
+from studyapp.core import locks
+from studyapp.core.erasing import erase
+from studyapp.core.refusals import Locked
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal, propose
 from studyapp.jobs.attempt import Attempt
-from studyapp.jobs.states import retry
-from studyapp.models import Document, ExtractorConfig, Item, Origin, Study
+from studyapp.jobs.states import retry_all
+from studyapp.models import Assignment, Document, ExtractorConfig, Judgment, Origin, Study
 from studyapp.reviews.lists import draw_up_list
 
 
@@ -19,6 +20,7 @@ class ExtractorFailed(KeyjuryError):
 
 
 def extract_document(document: Document, attempt: Attempt) -> None:
+    _discard_lists(document, attempt)
     if not document.blocks and not document.title:
         _read(document, attempt)
     attempt.progress("Finding phrases")
@@ -41,18 +43,25 @@ def error_for_judge(document: Document) -> str:
     return document.error
 
 
-@transaction.atomic
 def extract_again(study: Study) -> None:
-    """Discard the lists after a change of extractors or list policy, which nobody has judged yet."""
-    documents = study.documents.exclude(origin=Origin.PRACTICE).defer("blocks")
-    for document in documents:
-        retry(document)
-        Item.objects.filter(assignment__document=document).delete()
-        document.runs.all().delete()
-        document.phrases.all().delete()
+    """After a change of extractors or list policy. From now on the old lists take no verdict."""
+    retry_all(study.documents.exclude(origin=Origin.PRACTICE))
+    locks.hold(Assignment.objects.filter(judge__study=study))
+
+
+def _discard_lists(document: Document, attempt: Attempt) -> None:
+    """Here, a document at a time, and not in the admin's request, for which every judge would wait."""
+    if document.runs.exists():
+        with attempt.transaction():
+            if Judgment.objects.filter(item__assignment__document=document).exists():
+                raise Locked("This document has verdicts, so its lists stay as they are.")
+            erase(document.runs.all())
+            erase(document.phrases.all())
 
 
 def _read(document: Document, attempt: Attempt) -> None:
+    if not hasattr(document, "upload"):
+        raise UnreadableDocument("no_text", "This document was imported without its text. Share its file.")
     attempt.progress("Reading the document")
     document.set_content(attempt.sandbox.call(readers.read, bytes(document.upload.data), document.filename))
     with attempt.transaction():

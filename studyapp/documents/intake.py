@@ -3,17 +3,23 @@
 import hashlib
 from pathlib import PureWindowsPath
 
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Count, Sum
+from django.db.models.functions import Length
 
 from extractor.errors import UnreadableDocument
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
-from studyapp.core import audit
-from studyapp.core.refusals import Locked, NotAllowed, Refused, TooLarge
+from studyapp.core import audit, locks, stale
+from studyapp.core.erasing import erase
+from studyapp.core.refusals import Locked, NotAllowed, Refused, StudyClosed, TooLarge
+from studyapp.core.sqlite import forget_deleted
 from studyapp.jobs.states import enqueue, retry
 from studyapp.models import Assignment, Document, Origin, Participant, Upload
-from studyapp.studies.membership import require_consent, require_open
+from studyapp.reviews.progress import progress_of
+from studyapp.studies.membership import require_open, require_taking_part
 from studyapp.studies.sample_paper import SAMPLE_PAPER
 
 ADVISED_WORDS = 500
@@ -28,6 +34,7 @@ def content_of(upload: UploadedFile | str) -> tuple[bytes, str]:
         limits.check_size(upload.size or 0)
     except UnreadableDocument as error:
         raise TooLarge(error.message) from error
+    upload.seek(0)
     return upload.read(), plain_filename(upload.name or "")
 
 
@@ -47,8 +54,8 @@ def plain_filename(name: str) -> str:
 @transaction.atomic
 def add_document(judge: Participant, data: bytes, filename: str, authored: bool | None) -> Assignment:
     """Queue a judge's own document. The same bytes a second time give the review that they already have."""
-    require_open(judge.study)
-    require_consent(judge)
+    locks.lock_judge(judge)
+    require_taking_part(judge)
     if not judge.study.own_documents:
         raise NotAllowed("This study gives you its documents, and takes no uploads.")
     if not data.strip():
@@ -60,31 +67,66 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
         defaults={"filename": filename, "owner": judge.user},
     )
     if created:
+        _require_room(judge, len(data))
         Upload.objects.create(document=document, data=data)
         enqueue(document)
-    return Assignment.objects.get_or_create(judge=judge, document=document, defaults={"authored": authored})[
-        0
-    ]
+    else:
+        retry_under_name(document, filename)
+    review, _ = Assignment.objects.get_or_create(
+        judge=judge, document=document, defaults={"authored": authored}
+    )
+    return review
+
+
+def retry_under_name(document: Document, filename: str) -> None:
+    """A file that failed, sent again: its new name may have the suffix that it needed."""
+    if document.status == Document.Status.FAILED and filename != document.filename:
+        document.filename = filename
+        document.save(update_fields=["filename"])
+        retry(document)
 
 
 def add_sample(judge: Participant) -> Assignment:
     return add_document(judge, SAMPLE_PAPER.read_bytes(), SAMPLE_PAPER.name, authored=False)
 
 
-def retry_document(document: Document) -> None:
-    require_open(document.study)
-    if document.status != Document.Status.FAILED:
-        raise Locked("Only a document that failed can be tried again.")
-    retry(document)
-
-
 @transaction.atomic
-def remove_document(assignment: Assignment) -> None:
-    """Delete a judge's own upload, with any verdicts on it, unless its review was submitted."""
-    document = assignment.document
-    if document.origin != Origin.OWN:
+def retry_document(document: Document) -> None:
+    locks.lock_document(document)
+    require_open(document.study)
+    if not retry(document, status=Document.Status.FAILED):
+        raise Locked("Only a document that failed can be tried again.")
+
+
+def require_removable(assignment: Assignment) -> None:
+    if assignment.document.origin != Origin.OWN:
         raise NotAllowed("Only documents that you uploaded can be removed.")
     if assignment.submitted_at:
         raise Locked("This review was submitted. To delete it, withdraw from the study.")
-    audit.record(assignment.judge.user, "document deleted", document, study=assignment.judge.study.slug)
-    document.delete()
+    if not assignment.judge.study.is_open:
+        raise StudyClosed("To delete your documents, withdraw from it.")
+
+
+@transaction.atomic
+def remove_document(assignment: Assignment, seen: stale.Seen = None) -> None:
+    """Delete a judge's own upload with its verdicts, whose number they have `seen`."""
+    locks.lock_review(assignment)
+    require_removable(assignment)
+    stale.require_fresh(
+        seen, progress_of(assignment).judged, "Its verdicts changed meanwhile, so the document is still here."
+    )
+    document = assignment.document
+    audit.record(assignment.judge.user, "document deleted", document, study=document.study.slug)
+    erase(Document.objects.filter(pk=document.pk))
+    forget_deleted()
+
+
+def _require_room(judge: Participant, size: int) -> None:
+    """The quotas are the account's, in all its studies. The new document has its row already."""
+    uploads = Document.objects.filter(uploader__user=judge.user) if judge.user else judge.uploads.all()
+    held = uploads.aggregate(documents=Count("pk"), bytes=Sum(Length("upload__data"), default=0))
+    advice = "Remove some that failed or that you will not judge, or ask the study's admin."
+    if held["documents"] > settings.JUDGE_DOCUMENTS:
+        raise TooLarge(f"You have reached the limit of {settings.JUDGE_DOCUMENTS:,} documents. {advice}")
+    if held["bytes"] + size > settings.JUDGE_MEGABYTES * 2**20:
+        raise TooLarge(f"Your documents would pass the limit of {settings.JUDGE_MEGABYTES:,} MB. {advice}")

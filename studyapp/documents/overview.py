@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from studyapp.documents.proposals import predictions_for
+from studyapp.documents.proposals import line_for
 from studyapp.models import Document, Judgment, Origin, Phrase, Source, Study
 from studyapp.reviews.allocation import places_held
+from studyapp.studies.extractors import predictions_in
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def rows_of(study: Study, documents: Iterable[Document]) -> list[Row]:
             document,
             submitted[document.pk],
             under_way[document.pk],
-            removable=document.origin == Origin.SHARED and document.pk not in judged,
+            removable=study.is_open and document.origin == Origin.SHARED and document.pk not in judged,
             missing_from=[name for name, lacked in missing.items() if document.pk in lacked],
         )
         for document in documents
@@ -83,10 +84,9 @@ def _by_document(reviews: QuerySet) -> Counter[UUID]:
 
 
 def _missing_predictions(study: Study, documents: list[Document]) -> dict[str, set[UUID]]:
-    return {
-        config.name: {document.pk for document in documents if predictions_for(config, document) is None}
-        for config in study.extractors.filter(source=Source.PREDICTIONS).select_related("artifact")
-    }
+    files = study.extractors.filter(source=Source.PREDICTIONS).select_related("artifact")
+    lines = {config.name: predictions_in(config.artifact) for config in files if config.artifact}
+    return {name: {each.pk for each in documents if line_for(lines[name], each) is None} for name in lines}
 
 
 def _telling_phrases(study: Study) -> int:

@@ -1,13 +1,17 @@
 """Asking each kind of extractor for a document's phrases."""
 
+from collections.abc import Container
 from dataclasses import dataclass
-from pathlib import PurePath
+from pathlib import PurePosixPath
 from typing import Any
 
+from django.db.models import Q
+
 from extractor import registry
+from studyapp.core.refusals import Refused
 from studyapp.jobs import sandboxed
 from studyapp.jobs.attempt import Attempt
-from studyapp.models import Document, ExtractorConfig, Source
+from studyapp.models import Document, ExtractorConfig, Origin, Source
 from studyapp.studies.extractors import full_spec, predictions_in
 
 
@@ -25,7 +29,7 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     if config.source == Source.AUTHORS:
         return _unscored(config, document.keywords) if document.keywords else None
     if config.source == Source.PREDICTIONS:
-        return _unscored(config, predictions_for(config, document) or [])  # an empty list scores zero
+        return _unscored(config, _predicted(config, document))
     spec = full_spec(config)
     # The parameters as they were when the study began, so that a new default changes nothing.
     phrases = attempt.sandbox.call(
@@ -39,9 +43,36 @@ def _unscored(config: ExtractorConfig, phrases: list[str]) -> Proposal:
     return Proposal(config, [(phrase, None) for phrase in phrases], config.description)
 
 
-def predictions_for(config: ExtractorConfig, document: Document) -> list[str] | None:
-    """None means that the predictions file does not name the document."""
-    assert config.artifact is not None
+def line_for(predictions: Container[str], document: Document) -> str | None:
+    """The id by which a predictions file names the document, if it does."""
+    path = PurePosixPath(document.filename)
+    names = (document.external_id, document.filename, str(path.parent / path.stem), str(document.id))
+    return next((name for name in (*names, path.name, path.stem) if name and name in predictions), None)
+
+
+def _predicted(config: ExtractorConfig, document: Document) -> list[str]:
+    if config.artifact is None:
+        raise Refused("Its predictions file is not part of an export, so it has nothing for a new document.")
     predictions = predictions_in(config.artifact)
-    names = (document.external_id, document.filename, PurePath(document.filename).stem, str(document.id))
-    return next((predictions[name] for name in names if name and name in predictions), None)
+    line = line_for(predictions, document)
+    if line is None:
+        return []  # which scores zero
+    if document.origin == Origin.SHARED and _is_ambiguous(line, predictions, document):
+        raise Refused(
+            f"The id “{line}” fits several documents. Name this one by its path, “{document.filename}”, "
+            "or share it under a name of its own."
+        )
+    return predictions[line]
+
+
+def _is_ambiguous(line: str, predictions: Container[str], document: Document) -> bool:
+    if line in (document.external_id, str(document.id)):
+        return False
+    if "/" in document.filename and "/" not in line:  # it kept its folders because it has namesakes
+        return True
+    others = document.study.documents.filter(origin=Origin.SHARED).exclude(pk=document.pk)
+    readable = others.filter(error_code__in=["", "extractor"])
+    alike = readable.filter(Q(external_id=line) | Q(filename__contains=line)).only(
+        "external_id", "filename", "study"
+    )
+    return any(line_for(predictions, other) == line for other in alike)

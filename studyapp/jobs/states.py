@@ -37,26 +37,27 @@ def rows(model: type[Job]) -> QuerySet[Job]:
     return model._base_manager.order_by()
 
 
-def enqueue(job: Job) -> None:
+def enqueue(job: Job | type[Job]) -> None:
     """Send a task for a saved, queued job, once the current transaction commits."""
     from studyapp.jobs.tasks import TASK_OF  # huey loads the drivers of all its queues
 
     transaction.on_commit(TASK_OF[lane_of(job)])
 
 
-def retry(job: Job) -> None:
-    """Queue a job afresh, whatever its state. An attempt that is under way loses its lease."""
-    fresh = {
-        "error": "",
-        "error_code": "",
-        "attempts": 0,
-        "queued_at": Now(),
-        "finished_at": None,
-        **_RELEASED,
-    }
-    rows(type(job)).filter(pk=job.pk).update(status=Job.Status.QUEUED, **fresh)
-    job.refresh_from_db(fields=["status", *fresh])
-    enqueue(job)
+def retry_all(jobs: QuerySet) -> int:
+    """Queue these jobs afresh, and count them. An attempt that is under way loses its lease."""
+    fresh = {"error": "", "error_code": "", "attempts": 0, "queued_at": Now(), "finished_at": None}
+    if count := jobs.update(status=Job.Status.QUEUED, **fresh, **_RELEASED):
+        enqueue(jobs.model)
+    return count
+
+
+def retry(job: Job, **condition: object) -> bool:
+    """Queue one job afresh, if its row meets the condition."""
+    if not retry_all(rows(type(job)).filter(pk=job.pk, **condition)):
+        return False
+    job.refresh_from_db(fields=["status", "error", "error_code", "attempts", *_RELEASED])
+    return True
 
 
 def any_waiting(lane: str) -> bool:

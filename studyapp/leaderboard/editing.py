@@ -1,25 +1,26 @@
 """What an admin can do to the leaderboard."""
 
-from contextlib import suppress
-
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError
+from django.db.models import Q
 
-from studyapp.core import audit
-from studyapp.core.artifacts import store_file
-from studyapp.core.refusals import Refused
+from studyapp.core import audit, stale
+from studyapp.core.artifacts import discard_unused, store_file
+from studyapp.core.erasing import erase, erase_in_turns
+from studyapp.core.refusals import Gone, Refused
 from studyapp.jobs import states
 from studyapp.jobs.states import enqueue
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact
 
+_INCOMPLETE = Q(status=Entry.Status.READY, missing__gt=0)
+
 
 @transaction.atomic
 def add_benchmark(admin: User, name: str, kind: str, file: UploadedFile) -> Benchmark:
     artifact = _store(file, Artifact.Kind.DATASET)
-    benchmark = Benchmark(owner=admin, name=name, kind=kind, artifact=artifact)
+    benchmark = Benchmark(owner=admin, name=name, kind=kind, artifact=artifact, filename=file.name or "")
     _queue(benchmark)
     return benchmark
 
@@ -36,7 +37,8 @@ def add_trained_model(admin: User, benchmark: Benchmark, artifact: Artifact) -> 
 @transaction.atomic
 def add_predictions(admin: User, benchmark: Benchmark, name: str, file: UploadedFile) -> None:
     artifact = _store(file, Artifact.Kind.PREDICTIONS)
-    _add_entry(Entry(owner=admin, benchmark=benchmark, name=name, artifact=artifact, is_uploaded=True))
+    upload = {"artifact": artifact, "filename": file.name or "", "is_uploaded": True}
+    _add_entry(Entry(owner=admin, benchmark=benchmark, name=name, **upload))
 
 
 def stop(entry: Entry) -> None:
@@ -45,31 +47,41 @@ def stop(entry: Entry) -> None:
     states.fail(pending, "stopped", "An admin stopped this run.")
 
 
+def resume(entry: Entry) -> None:
+    states.retry_all(Entry.objects.filter(Q(status=Entry.Status.FAILED) | _INCOMPLETE, pk=entry.pk))
+
+
 @transaction.atomic
 def set_public(admin: User, benchmark: Benchmark, is_public: bool) -> None:
-    benchmark.is_public = is_public
-    benchmark.save(update_fields=["is_public"])
-    audit.record(admin, "publish" if is_public else "unpublish", benchmark, name=benchmark.name)
+    if Benchmark.objects.filter(pk=benchmark.pk).exclude(is_public=is_public).update(is_public=is_public):
+        audit.record(admin, "publish" if is_public else "unpublish", benchmark, name=benchmark.name)
 
 
-@transaction.atomic
-def remove(admin: User, row: Benchmark | Entry) -> None:
-    """Delete a dataset or an entry, and the uploads that nothing else needs."""
-    of_entries = row.entries.values_list("artifact", flat=True) if isinstance(row, Benchmark) else ()
-    uploads = Artifact.objects.filter(pk__in=[row.artifact_id, *of_entries], studies=None)
-    audit.record(admin, "delete", row, name=row.name)
-    row.delete()
-    for artifact in uploads.exclude(kind=Artifact.Kind.MODEL):
-        with suppress(ProtectedError):
-            artifact.delete()
+def remove(admin: User, row: Benchmark | Entry, seen: stale.Seen = None) -> None:
+    """Delete an entry, or a dataset whose entries the admin has `seen`, and uploads that nothing needs."""
+    entries = list(row.entries.all()) if isinstance(row, Benchmark) else []
+    stale.require_fresh(
+        seen, [entry.pk for entry in entries], "Its entries changed meanwhile, so the dataset is still here."
+    )
+    erase_in_turns(Entry.objects.filter(pk__in=[entry.pk for entry in entries]))
+    with transaction.atomic():
+        stored = type(row).objects.filter(pk=row.pk)
+        if stored.select_for_update():
+            audit.record(admin, "delete", row, name=row.name)
+            erase(stored)
+    discard_unused([each.artifact_id for each in (row, *entries)])
 
 
 def _store(file: UploadedFile, kind: Artifact.Kind) -> Artifact:
     return store_file(file.read(), kind, file.name or kind)
 
 
+@transaction.atomic
 def _add_entry(entry: Entry) -> None:
-    if entry.benchmark.status != Benchmark.Status.READY:
+    benchmark = Benchmark.objects.select_for_update(no_key=True).filter(pk=entry.benchmark_id).first()
+    if benchmark is None:
+        raise Gone("This dataset has been removed.")
+    if benchmark.status != Benchmark.Status.READY:
         raise Refused("This dataset has not been read yet. Add models once it is ready.")
     _queue(entry)
 

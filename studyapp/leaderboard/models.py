@@ -13,6 +13,7 @@ class Benchmark(Job):
 
     name = models.CharField(max_length=100, unique=True)
     artifact = models.ForeignKey(Artifact, models.PROTECT, related_name="+")
+    filename = models.CharField(max_length=200, blank=True)  # as uploaded; blank: the artifact's name
     kind = models.TextField(blank=True)  # blank until the job finds the first kind listed
     is_public = models.BooleanField(default=False)
     size = models.PositiveIntegerField(default=0)  # test documents
@@ -66,6 +67,7 @@ class Entry(Job):
     name = models.CharField(max_length=200)
     spec = models.TextField(blank=True)
     artifact = models.ForeignKey(Artifact, models.PROTECT, null=True, blank=True, related_name="+")
+    filename = models.CharField(max_length=200, blank=True)  # as uploaded; blank: the artifact's name
     is_uploaded = models.BooleanField(default=False)
     journal_key = models.TextField(blank=True)  # the data and the model that made its predictions
     f_at_10 = models.FloatField(null=True)

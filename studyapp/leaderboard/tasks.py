@@ -2,11 +2,13 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import shorten
+from typing import Any
 
+from more_itertools import chunked
 from pydantic import TypeAdapter
 
 from analysis import archives
@@ -21,9 +23,9 @@ from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.survey import Survey, survey
 from extractor.drafts import drafted
 from studyapp.core.artifacts import local_path
+from studyapp.core.sqlite import in_turns
 from studyapp.jobs.attempt import Attempt
 from studyapp.leaderboard.models import Benchmark, Entry, GoldDocument, Prediction, Scoring
-from studyapp.models import Artifact
 
 
 def read_dataset(benchmark: Benchmark, attempt: Attempt) -> None:
@@ -36,9 +38,10 @@ def read_dataset(benchmark: Benchmark, attempt: Attempt) -> None:
     benchmark.kind, benchmark.size = test.kind, len(documents)
     if not any(document.gold for document in documents):
         raise DatasetError("No document has gold keyphrases. Add them, and upload the dataset again.")
-    with attempt.finish():
+    with attempt.transaction():
         benchmark.documents.all().delete()
-        GoldDocument.objects.bulk_create(documents, batch_size=500)
+    _store(documents, attempt)
+    with attempt.finish():
         benchmark.save(update_fields=["kind", "size"])
 
 
@@ -81,14 +84,19 @@ class _DatabaseJournal:
             for document, phrases in found.items()
             if document in self._positions
         ]
-        with self.attempt.transaction():
-            Prediction.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
+        _store(rows, self.attempt)
+
+
+def _store(rows: Sequence[Any], attempt: Attempt) -> None:
+    for batch in in_turns(chunked(rows, 500)):
+        with attempt.transaction():
+            type(batch[0]).objects.bulk_create(batch, ignore_conflicts=True)
 
 
 def _uploaded(entry: Entry, journal: _DatabaseJournal) -> System:
     assert entry.artifact is not None
-    path = local_path(entry.artifact)
-    with _named_as_uploaded(path, entry.artifact):
+    path = local_path(entry.artifact, entry.filename)
+    with _named_as_uploaded(path, entry.filename or entry.artifact.name):
         system = runner.system_from_file(entry.name, path)
     journal.record(system.predictions)
     return system
@@ -119,10 +127,10 @@ def _document(benchmark: Benchmark, kind: str, position: int, record: Record) ->
 
 @contextmanager
 def _opened(benchmark: Benchmark) -> Iterator[Dataset]:
-    path = local_path(benchmark.artifact)
+    path = local_path(benchmark.artifact, benchmark.filename)
     if archives.is_archive(path):
         path = _unpacked(path)
-    with _named_as_uploaded(path, benchmark.artifact):
+    with _named_as_uploaded(path, benchmark.filename or benchmark.artifact.name):
         yield datasets.load(path, benchmark.name)
 
 
@@ -136,9 +144,9 @@ def _unpacked(archive: Path) -> Path:
 
 
 @contextmanager
-def _named_as_uploaded(path: Path, artifact: Artifact) -> Iterator[None]:
+def _named_as_uploaded(path: Path, filename: str) -> Iterator[None]:
     """A refusal names the admin's file, not the worker's copy."""
     try:
         yield
     except DatasetError as error:
-        raise DatasetError(str(error).replace(os.fspath(path), artifact.name)) from error
+        raise DatasetError(str(error).replace(os.fspath(path), filename)) from error

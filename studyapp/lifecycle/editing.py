@@ -1,13 +1,17 @@
 """Creating and changing a study, without pulling the ground from under its judgments."""
 
 from collections import Counter
-from collections.abc import Iterable
+from copy import copy
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.forms.models import model_to_dict
 
+from studyapp.core import locks, stale
 from studyapp.core.refusals import Locked, Refused
 from studyapp.documents.extraction import extract_again
 from studyapp.models import ExtractorConfig, ItemKind, Judgment, Source, Study
+from studyapp.studies.background import carry_answers_over
+from studyapp.studies.extractors import identity_of
 from studyapp.studies.terms import publish_terms
 
 #: What decides the lists that judges get. Like the extractors, these are frozen by the first judgment.
@@ -21,21 +25,47 @@ def is_frozen(study: Study) -> bool:
     return judgments.exclude(item__kind=ItemKind.PRACTICE).exists()
 
 
+def state_of(study: Study) -> list[object]:
+    """All that a change of its settings rests on."""
+    return [model_to_dict(study), sorted(map(identity_of, study.extractors.all())), is_frozen(study)]
+
+
 @transaction.atomic
-def save_study(study: Study, extractors: list[ExtractorConfig]) -> Study:
+def save_study(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen = None) -> Study:
     """Save a study with exactly these extractors, which may be new or already its own."""
     _check(extractors)
-    stored = Study.objects.select_for_update().filter(pk=study.pk).first()
-    lists_change = stored is not None and _lists_differ(stored, study, extractors)
-    if lists_change and is_frozen(study):
-        raise Locked("This study has judgments, so its extractors and lists are frozen. Create a new study.")
-    study.terms_version = stored.terms_version if stored else 0
-    study.save()
-    if stored is None or lists_change:
-        _replace_extractors(study, extractors)
-        extract_again(study)
+    if study.pk is None:
+        _create(study, extractors)
+    else:
+        _change(study, extractors, seen)
     publish_terms(study)
     return study
+
+
+def _create(study: Study, extractors: list[ExtractorConfig]) -> None:
+    study.terms_version = 0
+    try:
+        with transaction.atomic():
+            study.save()
+    except IntegrityError:
+        raise Locked(f"There is a study “{study.slug}” already. Choose another short name.") from None
+    _replace_extractors(study, extractors)
+
+
+def _change(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen) -> None:
+    stored = copy(study)
+    locks.lock_study(stored)
+    stale.require_fresh(seen, state_of(stored), "Somebody changed the study at the same moment. Save again.")
+    if _lists_differ(stored, study, extractors):
+        extract_again(study)  # first, so that no verdict slips in after the check
+        if is_frozen(study):
+            raise Locked(
+                "This study has judgments, so its extractors and lists are frozen. Create a new study."
+            )
+        _replace_extractors(study, extractors)
+    study.terms_version = stored.terms_version
+    study.save()
+    carry_answers_over(study, stored.questions)
 
 
 def _check(extractors: list[ExtractorConfig]) -> None:
@@ -49,15 +79,11 @@ def _check(extractors: list[ExtractorConfig]) -> None:
 def _lists_differ(stored: Study, study: Study, extractors: list[ExtractorConfig]) -> bool:
     if any(getattr(stored, name) != getattr(study, name) for name in LIST_FIELDS):
         return True
-    return _identities(stored.extractors.all()) != _identities(extractors)
-
-
-def _identities(extractors: Iterable[ExtractorConfig]) -> set[tuple[str, str, str, str | None]]:
-    return {(config.name, config.source, config.spec, config.artifact_id) for config in extractors}
+    return set(map(identity_of, stored.extractors.all())) != set(map(identity_of, extractors))
 
 
 def _replace_extractors(study: Study, extractors: list[ExtractorConfig]) -> None:
-    study.extractors.exclude(pk__in=[config.pk for config in extractors if config.pk]).delete()
+    study.extractors.exclude(pk__in=[config.pk for config in extractors if config.pk]).update(study=None)
     for config in extractors:
         config.study = study
         config.save()

@@ -6,14 +6,25 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from more_itertools import chunked
 
 from analysis.study.export import records
 from analysis.study.export.writing import Batches, Row
 from analysis.study.vocabulary import rank_decile
 from studyapp.lifecycle.export_options import Options
-from studyapp.models import Assignment, Document, Item, ItemKind, ListRating, Participant, Run, Study
+from studyapp.models import (
+    Assignment,
+    Document,
+    Item,
+    ItemKind,
+    ListRating,
+    Origin,
+    Participant,
+    Ranking,
+    Run,
+    Study,
+)
 from studyapp.results.people import judges_of
 from studyapp.results.public_protocol import without_secrets
 
@@ -48,6 +59,7 @@ class StudyRows:
             ),
             records.RunRecord: map(self._runs, self._document_batches()),
             records.RatingRecord: map(self._ratings, self._review_batches()),
+            records.UnjudgedRecord: map(self._unjudged, chunked(list(self._by_document), _REVIEWS_A_BATCH)),
         }
 
     @cached_property
@@ -56,8 +68,12 @@ class StudyRows:
         reviews = defaultdict(list)
         for review in self._reviews.values():
             reviews[review.document].append(review.pk)
-        order = self.study.documents.order_by("created_at", "pk").values_list("pk", flat=True)
-        return {document: reviews[document] for document in order if document in reviews}
+        order = self.study.documents.order_by("created_at", "pk").values_list("pk", "origin", "status")
+        return {
+            document: reviews[document]
+            for document, *state in order
+            if document in reviews or state == [Origin.SHARED, Document.Status.READY]
+        }
 
     def _review_batches(self) -> Iterator[list[int]]:
         return chunked([pk for reviews in self._by_document.values() for pk in reviews], _REVIEWS_A_BATCH)
@@ -152,6 +168,7 @@ class StudyRows:
             "excluded": judge.excluded_at is not None,
             "exclusion_reason": self._text(judge.exclusion_reason),
             "withdrawn": judge.withdrawn_at is not None,
+            "unblinded": judge.reads_results,  # type: ignore[attr-defined]
             "background": judge.background if self.options.with_text else self._chosen_answers(judge),
             "name": self._name(judge.user.get_username() if judge.user else None),
             "crowd_id": self._name(judge.crowd_id),
@@ -160,7 +177,8 @@ class StudyRows:
     def _chosen_answers(self, judge: Participant) -> dict[str, str] | None:
         choices = {question["text"]: question.get("choices") or [] for question in self.study.questions}
         answers = (judge.background or {}).items()
-        return {text: answer for text, answer in answers if answer in choices.get(text, [])} or None
+        offered = {text: [*choices.get(text, []), *judge.asked.get(text, [])] for text, _ in answers}
+        return {text: answer for text, answer in answers if answer in offered[text]} or None
 
     def _review(self, review_id: int) -> Row:
         review = self._reviews[review_id]
@@ -183,6 +201,27 @@ class StudyRows:
                 "description": without_secrets(run.description),
             }
             for run in runs
+            if run.config_id in self._extractors
+        ]
+
+    def _unjudged(self, document_ids: list[UUID]) -> list[Row]:
+        reviews = [pk for document in document_ids for pk in self._by_document[document]]
+        judged = Item.objects.filter(assignment__in=reviews, judgment__isnull=False).values("phrase")
+        core = Ranking.objects.filter(
+            run__document__in=document_ids, run__config__in=self._extractors, rank__lte=F("run__list_size")
+        )
+        rows = core.exclude(phrase__in=judged).select_related("run", "phrase").defer("run__description")
+        return [
+            {
+                "document": str(row.run.document_id),
+                "extractor": self._extractors[row.run.config_id],
+                "phrase_id": str(row.phrase.public_id),
+                "phrase": row.phrase.text,
+                "rank": row.rank,
+                "score": row.score,
+                "occurrences": row.phrase.occurrences,
+            }
+            for row in rows.order_by("run__document__created_at", "run__document", "run__config_id", "rank")
         ]
 
     def _ratings(self, review_ids: list[int]) -> list[Row]:

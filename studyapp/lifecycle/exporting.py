@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import chain
-from typing import NamedTuple
 
-from django.db.models import Count
 from django.utils import timezone
 
 from analysis.study.export.records import Manifest
@@ -15,30 +13,26 @@ from studyapp.core import audit
 from studyapp.core.access import Visitor
 from studyapp.core.refusals import Refused
 from studyapp.lifecycle.export_options import Options
-from studyapp.lifecycle.export_rows import StudyRows, reviews_of
-from studyapp.models import Judgment, Study
-from studyapp.results.people import judges_of
+from studyapp.lifecycle.export_rows import StudyRows
+from studyapp.models import Document, Origin, Study
 from studyapp.results.public_protocol import protocol_of
 
 
-class Preview(NamedTuple):
-    judges: int
-    documents: int
-    reviews: int
-    verdicts: int
-    unsubmitted_reviews: int
+def preview(study: Study) -> dict[str, object]:
+    """The dashboards' own counts, and what an export holds beyond them or lacks."""
+    from analysis.study.effort import effort
+    from analysis.study.left_out import in_words, left_out
+    from analysis.study.selection import Selection
+    from studyapp.results.frames import study_data
 
-
-def preview(study: Study) -> Preview:
-    """What an export holds unless it is asked for more."""
-    reviews = reviews_of(study, Options())
-    counts = reviews.aggregate(reviews=Count("pk"), documents=Count("document", distinct=True))
-    return Preview(
-        judges=judges_of(study).count(),
-        verdicts=Judgment.objects.filter(item__assignment__in=reviews.values("pk")).count(),
-        unsubmitted_reviews=reviews_of(study, Options(include_unsubmitted=True)).count() - counts["reviews"],
-        **counts,
-    )
+    selection = Selection(study_data(study))
+    unready = study.documents.filter(origin=Origin.SHARED).exclude(status=Document.Status.READY)
+    return {
+        **effort(selection)._asdict(),
+        "verdicts": len(selection.verdicts),
+        "left_out": in_words(left_out(selection)),
+        "unready": unready.count(),
+    }
 
 
 def export_study(study: Study, options: Options, user: Visitor | None = None) -> Iterator[bytes]:

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
@@ -22,6 +22,8 @@ from extractor import registry
 from extractor.protocol import Progress
 from studyapp.core import audit, postgresql
 from studyapp.core.refusals import Refused
+from studyapp.core.sqlite import in_turns
+from studyapp.lifecycle.deleting import delete_study
 from studyapp.lifecycle.first_start import MAIN_STUDY
 from studyapp.lifecycle.verdict_import import VerdictImport
 from studyapp.models import (
@@ -39,6 +41,7 @@ from studyapp.results.public_protocol import SETTINGS
 from studyapp.reviews import digests
 
 _ROWS_A_TRANSACTION = 2_000
+_Row = TypeVar("_Row", records.JudgmentRecord, records.UnjudgedRecord)
 
 
 def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
@@ -60,7 +63,7 @@ def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
         _fill(study, export, progress)
         _name(study, export, slug)
     except BaseException as error:
-        study.delete()
+        delete_study(study)
         if isinstance(error, IntegrityError):
             raise BadExport(path, "its rows contradict each other") from None
         raise
@@ -75,7 +78,7 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
         for entry in protocol.extractors
     }
     judges = _store(
-        Participant, ((row.judge, _judge(study, row)) for row in export.records(records.JudgeRecord))
+        Participant, ((row.judge, _judge(study, row, export)) for row in export.records(records.JudgeRecord))
     )
     rows = export.records(records.DocumentRecord)
     documents = _store(Document, ((row.document, _document(study, row, judges)) for row in rows), batch=20)
@@ -85,10 +88,14 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
     )
     _store(ListRating, (_rating(row, reviews, runs) for row in export.records(records.RatingRecord)))
     verdicts = VerdictImport(documents, runs, reviews)
-    for number, batch in enumerate(_by_documents(export.records(records.JudgmentRecord)), 1):
+    for number, batch in enumerate(in_turns(_by_documents(export.records(records.JudgmentRecord))), 1):
         verdicts.store(batch)
         if number % 25 == 0:
             progress(f"Stored {verdicts.stored:,} verdicts")
+    for unjudged in in_turns(_by_documents(export.records(records.UnjudgedRecord))):
+        if any((row.document, row.extractor) not in runs for row in unjudged):
+            raise BadExport(export.path, "unjudged.jsonl names a list that runs.jsonl lacks")
+        verdicts.store_unjudged(unjudged)
     postgresql.refresh_statistics()
     digests.refresh(list(reviews.values()))
 
@@ -119,15 +126,15 @@ def _unused_starter() -> QuerySet[Study]:
 def _store(model: Any, keyed: Iterable[tuple[Any, Model]], batch: int = 500) -> dict[Any, Any]:
     """Save the rows, and return the new primary key for each key that the export used."""
     keys: dict[Any, Any] = {}
-    for pairs in chunked(keyed, batch):
+    for pairs in in_turns(chunked(keyed, batch)):
         model.objects.bulk_create([row for _, row in pairs])
         keys |= {key: row.pk for key, row in pairs}
     return keys
 
 
-def _by_documents(rows: Iterable[records.JudgmentRecord]) -> Iterator[list[records.JudgmentRecord]]:
+def _by_documents(rows: Iterable[_Row]) -> Iterator[list[_Row]]:
     """Batches that do not part a document's rows, if these stand together."""
-    batch: list[records.JudgmentRecord] = []
+    batch: list[_Row] = []
     for _, of_document in groupby(rows, key=lambda row: row.document):
         batch += of_document
         if len(batch) >= _ROWS_A_TRANSACTION:
@@ -143,13 +150,17 @@ def _spec(entry: ExtractorEntry) -> str:
     return name if built_in and entry.source == Source.MODEL else ""
 
 
-def _judge(study: Study, row: records.JudgeRecord) -> Participant:
+def _judge(study: Study, row: records.JudgeRecord, export: ExportFile) -> Participant:
     """Imported judges have no account, even if the export names them."""
     kept = {"recruitment", "joined_at", "consent_version", "consented_at", "allows_training", "background"}
+    # Without texts, an export holds only answers that were chosen from a list.
+    chosen = {} if export.manifest.with_text else row.background or {}
     return Participant(
         study=study,
         pseudonym=row.judge,
         crowd_id=row.crowd_id or "",
+        unblinded=row.unblinded,
+        asked={question: [answer] for question, answer in chosen.items()},
         excluded_at=timezone.now() if row.excluded else None,
         exclusion_reason=row.exclusion_reason or ("The reason is not in the export." if row.excluded else ""),
         withdrawn_at=timezone.now() if row.withdrawn else None,

@@ -30,18 +30,26 @@ class SegmentsField(forms.CharField):
 
 
 class QuestionsField(forms.CharField):
-    """A question a line, with any choices after it: "Your field? | biology | physics | other"."""
+    """A question a line, with any choices after it: "Your field? | biology | physics | other".
+
+    A bar that is part of a wording has a backslash before it.
+    """
 
     widget = forms.Textarea(attrs={"rows": 3})
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        return "\n".join(" | ".join([question["text"], *question.get("choices", [])]) for question in value)
+        lines = ([question["text"], *question.get("choices", [])] for question in value)
+        return "\n".join(
+            " | ".join(" ".join(part.split()).replace("|", r"\|") for part in line) for line in lines
+        )
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
-        lines = super().clean(self.prepare_value(value)).splitlines()
-        parts = [[part.strip() for part in line.split("|") if part.strip()] for line in lines]
+        lines = (
+            re.split(r"(?<!\\)\|", line) for line in super().clean(self.prepare_value(value)).splitlines()
+        )
+        parts = [[part.strip().replace(r"\|", "|") for part in line if part.strip()] for line in lines]
         questions = [{"text": line[0], "choices": line[1:]} for line in parts if line]
         if len({question["text"] for question in questions}) < len(questions):
             raise forms.ValidationError("Two questions have the same wording.")

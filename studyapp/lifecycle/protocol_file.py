@@ -1,12 +1,12 @@
 """A study's protocol as a TOML file: everything but its people, documents and judgments."""
 
 import tomllib
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import pydantic
 import tomli_w
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.forms.models import model_to_dict
 
 from extractor.readers.encoding import encoding_of
@@ -56,16 +56,24 @@ def to_toml(study: Study) -> str:
     return tomli_w.dumps({"format": FORMAT, **tables, "extractors": listed}, multiline_strings=True)
 
 
-@transaction.atomic
-def create_from_toml(data: bytes, admin: User, slug: str = "") -> Study:
-    """Settings that the file leaves out get their defaults; `slug` replaces the file's own."""
+def create_from_toml(
+    data: bytes, admin: User, slug: str = "", uploads: Sequence[ExtractorConfig] = ()
+) -> Study:
+    """Settings that the file leaves out get their defaults; `slug` replaces the file's own.
+
+    `uploads` are added to its extractors, unless it names them by their hash.
+    """
     protocol = _parse(data)
     settings = _settings(protocol.model_dump(exclude={"extractors"})) | ({"slug": slug} if slug else {})
     form = StudyForm(model_to_dict(Study(), StudyForm.Meta.fields) | settings)
     if not form.is_valid():
         faults = " ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items())
         raise Refused(f"This protocol cannot be used. {faults}")
-    return save_study(form.instance, [_config(entry, admin) for entry in protocol.extractors])
+    listed = [_config(entry, admin) for entry in protocol.extractors]
+    named = {config.artifact_id for config in listed}
+    return save_study(
+        form.instance, listed + [config for config in uploads if config.artifact_id not in named]
+    )
 
 
 def _parse(data: bytes) -> _Protocol:

@@ -44,7 +44,10 @@ class StudyForm(forms.ModelForm):
     questions = QuestionsField(
         label="Background questions",
         required=False,
-        help_text="One a line. Add choices like this: Your field? | biology | physics | other",
+        help_text=(
+            "One a line. Add choices like this: Your field? | biology | physics | other. Write \\| for a bar "
+            "in a wording. Answers follow a corrected spelling; any other new wording is asked anew."
+        ),
     )
 
     class Meta:

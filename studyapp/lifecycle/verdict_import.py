@@ -8,10 +8,12 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from analysis.study.export.records import JudgmentRecord
+from analysis.study.export.records import JudgmentRecord, UnjudgedRecord
 from extractor.phrases import locate, phrase_key
 from studyapp.documents.pooling import KEPT_SPANS
 from studyapp.models import Document, Item, Judgment, Phrase, Ranking
+
+Listing = JudgmentRecord | UnjudgedRecord
 
 
 @dataclass
@@ -25,6 +27,24 @@ class VerdictImport:
 
     def store(self, rows: Sequence[JudgmentRecord]) -> None:
         """Store the rows of whole documents."""
+        phrases, rankings = self._listed(rows)
+        verdicts = list({row.judgment_id: row for row in rows}.values())
+        items = [self._item(row, phrases[row.document, row.phrase_id]) for row in verdicts]
+        with transaction.atomic():
+            Phrase.objects.bulk_create(phrases.values())
+            Ranking.objects.bulk_create(rankings)
+            Item.objects.bulk_create(items)
+            Judgment.objects.bulk_create(map(_judgment, verdicts, items))
+        self.stored += len(verdicts)
+
+    def store_unjudged(self, rows: Sequence[UnjudgedRecord]) -> None:
+        """Store the rows of whole documents, so that the study can give them out if it opens again."""
+        phrases, rankings = self._listed(rows)
+        with transaction.atomic():
+            Phrase.objects.bulk_create(phrases.values())
+            Ranking.objects.bulk_create(rankings)
+
+    def _listed(self, rows: Sequence[Listing]) -> tuple[dict[tuple[str, str], Phrase], list[Ranking]]:
         phrases = {(row.document, row.phrase_id): self._phrase(row) for row in rows}
         _find_in_texts(phrases.values())
         rankings = {
@@ -37,16 +57,9 @@ class VerdictImport:
             for row in rows
             if row.extractor and row.rank
         }
-        verdicts = list({row.judgment_id: row for row in rows}.values())
-        items = [self._item(row, phrases[row.document, row.phrase_id]) for row in verdicts]
-        with transaction.atomic():
-            Phrase.objects.bulk_create(phrases.values())
-            Ranking.objects.bulk_create(rankings.values())
-            Item.objects.bulk_create(items)
-            Judgment.objects.bulk_create(map(_judgment, verdicts, items))
-        self.stored += len(verdicts)
+        return phrases, list(rankings.values())
 
-    def _phrase(self, row: JudgmentRecord) -> Phrase:
+    def _phrase(self, row: Listing) -> Phrase:
         """The export's id is the key: another normaliser may have kept apart what ours would pool."""
         document = self.documents[row.document]
         return Phrase(document_id=document, key=row.phrase_id, text=row.phrase, occurrences=row.occurrences)

@@ -93,7 +93,8 @@ class Source(models.TextChoices):
 class ExtractorConfig(models.Model):
     """One of the systems that a study puts before its judges."""
 
-    study = models.ForeignKey(Study, models.CASCADE, related_name="extractors")
+    # Null once it is taken out, until its documents' jobs have discarded its runs.
+    study = models.ForeignKey(Study, models.CASCADE, null=True, blank=True, related_name="extractors")
     name = models.CharField(max_length=100)  # its label in results and exports
     source = models.CharField(max_length=12, choices=Source, default=Source.MODEL)
     spec = models.TextField(blank=True)

@@ -153,9 +153,12 @@ class Participant(models.Model):
     consented_at = models.DateTimeField(null=True, blank=True)
     allows_training = models.BooleanField(default=False)
     background = models.JSONField(null=True, blank=True)  # question text -> answer; null until asked
+    asked = models.JSONField(default=dict, blank=True)  # question text -> its choices, as they were shown
+    unblinded = models.BooleanField(default=False)  # once had a role that reads the results
 
     excluded_at = models.DateTimeField(null=True, blank=True)
     exclusion_reason = models.TextField(blank=True)
+    exclusion_mark = models.CharField(max_length=64, blank=True)  # outlasts a withdrawal, and names nobody
     withdrawn_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -179,6 +182,10 @@ class Participant(models.Model):
         """Whether they agreed to the study's present terms."""
         return self.consent_version == self.study.terms_version
 
+    @property
+    def must_agree(self) -> bool:
+        return self.study.is_open and not self.has_consented
+
 
 class Invitation(models.Model):
     """A secret link into a study: for invited people, or for a crowd platform's participants."""
@@ -188,6 +195,9 @@ class Invitation(models.Model):
     label = models.CharField(max_length=100, blank=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.JUDGE)
     crowd = models.BooleanField(default=False)
+    addressee = models.ForeignKey(  # the one user who may use it
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="offers"
+    )
     max_uses = models.PositiveIntegerField(null=True, blank=True, validators=[MinValueValidator(1)])
     uses = models.PositiveIntegerField(default=0)
     revoked = models.BooleanField(default=False)

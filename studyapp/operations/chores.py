@@ -10,6 +10,7 @@ from huey import crontab
 from studyapp.core.models import Heartbeat, RateCount
 from studyapp.jobs import lanes
 from studyapp.jobs.tasks import surviving_faults
+from studyapp.models import ExtractorConfig
 
 _every_ten_minutes = lanes.quick.periodic_task(crontab(minute="*/10"))
 
@@ -25,3 +26,9 @@ def forget_old_counts() -> None:
 def forget_the_departed() -> None:
     Heartbeat.objects.filter(seen_at__lt=Now() - timedelta(days=1)).delete()
     call_command("clearsessions")
+
+
+@_every_ten_minutes
+@surviving_faults()
+def forget_retired_extractors() -> None:
+    ExtractorConfig.objects.filter(study=None, runs=None).delete()

@@ -12,9 +12,9 @@ from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
 from django.urls import get_resolver
 
+from studyapp.core.sqlite import leave_whole_files
 from studyapp.models import Assignment
 from studyapp.operations.supervisor import SupervisedWorker
 from studyapp.web.gateway import behind_proxy, whole_requests
@@ -36,7 +36,7 @@ def load_application() -> WSGIApplication:
     get_resolver().reverse_dict  # noqa: B018 - import the views now, not in the first request
     if Assignment.objects.count() > _MANY_REVIEWS:  # their dashboards have no second to spare for pandas
         import_module("studyapp.results.dashboards")
-    connections.close_all()
+    leave_whole_files()  # a server that was killed may have left deleted text in the log
     gc.freeze()  # so that the processes go on sharing all that was imported
     return application
 
@@ -72,7 +72,7 @@ def run_gunicorn(
         "errorlog": os.devnull,  # its own lines quote addresses; the settings give it a discreet handler
         "loglevel": "error",
         "when_ready": when_ready,
-        "on_exit": lambda arbiter: worker.stop() if worker else None,
+        "on_exit": lambda arbiter: _wind_up(worker),
     }
 
     class Server(BaseApplication):
@@ -104,5 +104,10 @@ def run_waitress(
             max_request_body_size=4 * settings.MAX_REQUEST_BYTES,
         )
     finally:
-        if worker:
-            worker.stop()
+        _wind_up(worker)
+
+
+def _wind_up(worker: SupervisedWorker | None) -> None:
+    if worker:
+        worker.stop()
+    leave_whole_files()

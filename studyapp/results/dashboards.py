@@ -1,7 +1,8 @@
 """What the result pages show. The views import this late, since it brings pandas and plotly with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -9,7 +10,7 @@ from django.core.paginator import Paginator
 from django.urls import reverse
 
 from analysis.report import section_html
-from analysis.study.sections import pages
+from analysis.study.sections import PAGES
 from analysis.study.selection import Filters, Selection
 from analysis.study.slices import Slice
 from studyapp.models import Cause, Document, Item, Study, Verdict
@@ -26,6 +27,7 @@ class PhraseEntry(NamedTuple):
     document_name: str
     ranks: list[tuple[str, int]]  # each extractor that returned the phrase
     contexts: list[Context]
+    cause: str | None = None  # what its form shows; a rejection as nonsense has one, where it is first listed
 
 
 @dataclass(frozen=True)
@@ -43,13 +45,13 @@ class Dashboard:
         return cls(study, selection, form.query if valid else {})
 
     def page(self, slug: str) -> dict[str, Any]:
-        """A page that the filters leave without data gives way to the overview."""
-        available = pages(self.selection)
-        shown = next((page for page in available if page.slug == slug), available[0])
-        tabs = [Link(page.title, self._page_url(page.slug), page is shown) for page in available]
+        """A page that the filters leave without data says so."""
+        shown = next((page for page in PAGES if page.slug == slug), PAGES[0])
+        offered = [page for page in PAGES if page is shown or page.applies(self.selection)]
+        tabs = [Link(page.title, self._page_url(page.slug), page is shown) for page in offered]
         # Judges who are all excluded still have their records.
         empty = self.selection.verdicts.empty and not (slug == "judges" and self.selection.in_scope.any())
-        sections = [] if empty else shown.sections(self.selection, self.link)
+        sections = [] if empty else shown.shown(self.selection, partial(self.link, origin=slug))
         mark = self.selection.data.protocol.mark
         return {
             "title": shown.title,
@@ -58,27 +60,31 @@ class Dashboard:
             "paper_url": self._url("results-paper"),
             "report_url": self._url("results-report"),
             "filtered": bool(self.query),
-            "filters_text": str(self.selection.filters),
+            "filters_text": shown.scope(self.selection),
         }
 
-    def link(self, where: Slice) -> str:
+    def link(self, where: Slice, origin: str = "") -> str:
         conditions = {name: value for name, value in asdict(where).items() if value is not None}
         words = {name: str(value).lower() for name, value in conditions.items() if isinstance(value, bool)}
-        return self._url("results-phrases", **conditions | words)
+        return self._url("results-phrases", **conditions | words | ({"from": origin} if origin else {}))
 
-    def phrases(self, conditions: dict[str, Any], number: str | None) -> dict[str, Any]:
+    def phrases(
+        self, conditions: dict[str, Any], number: str | None, origin: str, contested: Mapping[int, str]
+    ) -> dict[str, Any]:
+        """`contested` has the causes that the researcher chose and could not save, by phrase."""
         where = Slice(**conditions)
         rows = where.rows(self.selection).sort_values(["rank", "phrase"], kind="stable")
         page = Paginator(rows["item"].to_numpy(), PHRASES_A_PAGE).get_page(number)
-        entries = _entries([int(pk) for pk in page])
+        entries = list(_with_causes(_entries([int(pk) for pk in page]), contested))
         return {
             "title": where.title(self.selection),
             "entries": entries,
             "page": page,
-            "has_nonsense": any(entry.item.judgment.verdict == Verdict.NONSENSE for entry in entries),
+            "has_repeats": rows["item"].duplicated().any(),
+            "has_nonsense": any(entry.cause is not None for entry in entries),
             "causes": [*Cause.choices, ("", "Unmarked")],
-            "results_url": self._url("results"),
-            "filters_text": str(self.selection.filters),
+            "results_url": self._page_url(origin if origin in [each.slug for each in PAGES] else "overview"),
+            "filters_text": str(where.selection_of(self.selection).filters),
         }
 
     def _page_url(self, slug: str) -> str:
@@ -97,6 +103,16 @@ def _entries(item_ids: Sequence[int]) -> list[PhraseEntry]:
     documents = Document.objects.filter(pk__in={item.phrase.document_id for item in found.values()})
     texts = {document.pk: (document.name, document.text) for document in documents.iterator(chunk_size=1)}
     return [_entry(found[pk], *texts[found[pk].phrase.document_id]) for pk in item_ids if pk in found]
+
+
+def _with_causes(entries: list[PhraseEntry], contested: Mapping[int, str]) -> Iterator[PhraseEntry]:
+    asked = set()
+    for entry in entries:
+        phrase, judgment = entry.item.phrase_id, entry.item.judgment
+        if judgment.verdict == Verdict.NONSENSE and judgment.pk not in asked:
+            asked.add(judgment.pk)
+            entry = entry._replace(cause=contested.get(phrase, judgment.cause))
+        yield entry
 
 
 def _entry(item: Item, name: str, text: str) -> PhraseEntry:

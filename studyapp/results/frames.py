@@ -77,11 +77,15 @@ def _as_text(column: str | Expression) -> Expression:
 
 
 def _judges(study: Study) -> pd.DataFrame:
-    columns = ["pk", "pseudonym", "recruitment", "consent_version", "background", "exclusion_reason"]
-    columns += ["allows_training", "excluded_at", "withdrawn_at"]
+    columns = ["pk", "pseudonym", "recruitment", "consent_version", "background"]
+    columns += ["allows_training", "excluded_at", "withdrawn_at", "reads_results"]
     judges = pd.DataFrame(judges_of(study).values_list(*columns), columns=columns)
     return judges.assign(
-        key=judges["pk"], excluded=judges["excluded_at"].notna(), withdrawn=judges["withdrawn_at"].notna()
+        exclusion_reason=None,  # an admin's own words, which only an export with texts gives away
+        unblinded=judges["reads_results"],
+        key=judges["pk"],
+        excluded=judges["excluded_at"].notna(),
+        withdrawn=judges["withdrawn_at"].notna(),
     )
 
 

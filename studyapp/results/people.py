@@ -6,6 +6,8 @@ from studyapp.models import Assignment, Participant, Role, Study
 
 
 def judges_of(study: Study) -> QuerySet[Participant]:
-    """Researchers and admins are among the judges once they have a review."""
+    """Researchers and admins are among the judges once they have a review. Each has `reads_results`."""
     has_review = Exists(Assignment.objects.filter(judge=OuterRef("pk")))
-    return study.participants.filter(Q(role=Role.JUDGE) | has_review).order_by("pk")
+    reads_results = Q(unblinded=True) | ~Q(role=Role.JUDGE) | Q(user__isnull=False, user__is_superuser=True)
+    judges = study.participants.filter(Q(role=Role.JUDGE) | has_review).order_by("pk")
+    return judges.annotate(reads_results=reads_results)

@@ -12,22 +12,17 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from studyapp.core import locks
 from studyapp.models import Assignment, Document, Origin, Participant, Study
 from studyapp.reviews.lists import draw_up_list
-from studyapp.studies.membership import require_consent, require_open
-
-
-def lock_allocation(study: Study) -> None:
-    """Take turns until the transaction ends. Rows that merely point at the study do not have to wait."""
-    Study.objects.select_for_update(no_key=True).only("pk").get(pk=study.pk)
+from studyapp.studies.membership import require_taking_part
 
 
 @transaction.atomic
 def next_review(judge: Participant) -> Assignment | None:
     """The shared document that the judge has in hand, or else a new one with the fewest judges so far."""
-    require_open(judge.study)
-    require_consent(judge)
-    lock_allocation(judge.study)
+    locks.lock_judge(judge)
+    require_taking_part(judge)
     if in_hand := shared_reviews(judge).filter(submitted_at=None).first():
         return in_hand
     if not may_take_another(judge):
@@ -58,6 +53,7 @@ def wanting(judge: Participant) -> QuerySet[Document]:
     """
     study = judge.study
     documents = study.documents.filter(origin=Origin.SHARED).exclude(status=Document.Status.FAILED)
+    documents = documents.exclude(status=Document.Status.READY, title="", blocks=[])  # imported without text
     unseen = documents.exclude(pk__in=judge.assignments.values("document"))
     counted = unseen.annotate(places=_count(places_held(study)))
     return counted.filter(places__lt=study.judges_per_document).order_by("places", "pk")

@@ -11,6 +11,7 @@ from django.db import DatabaseError, transaction
 from more_itertools import chunked
 
 from analysis.study.vocabulary import KINDS, VERDICTS
+from studyapp.core.sqlite import in_turns
 from studyapp.models import Assignment, Item, ReviewDigest
 
 # A migration that changes this layout, or the codes, deletes the digests.
@@ -25,7 +26,7 @@ _BATCH = 200  # reviews a transaction, so that no judge's save waits long
 def refresh(assignment_ids: Sequence[int]) -> dict[int, bytes]:
     """Make and store the digests of these reviews."""
     digests: dict[int, bytes] = {}
-    for batch in chunked(assignment_ids, _BATCH):
+    for batch in in_turns(chunked(assignment_ids, _BATCH)):
         digests |= _refresh_batch(batch)
     return digests
 

@@ -1,6 +1,7 @@
 """What a judge does once, between consent and the first document. The API asks for none of it."""
 
 from studyapp.models import Origin, Participant
+from studyapp.studies.background import unasked
 
 
 def introduction_due(judge: Participant) -> str | None:
@@ -8,7 +9,7 @@ def introduction_due(judge: Participant) -> str | None:
     study = judge.study
     if not study.is_open or not judge.has_consented:
         return None
-    if study.questions and judge.background is None:
+    if unasked(judge):
         return "background"
     return "practice" if study.practice and _is_beginner(judge) else None
 

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from extractor.readers.cleaning import clean_text
-from studyapp.core import group_commit
-from studyapp.core.refusals import Locked, Refused
+from studyapp.core import group_commit, locks
+from studyapp.core.refusals import Locked, NoConsent, Refused, Stale, StudyClosed
 from studyapp.models import Assignment, Item, ItemKind
 from studyapp.reviews import digests, verdict_rows
 from studyapp.reviews.progress import progress_of
-from studyapp.studies.membership import require_open
+from studyapp.studies.membership import require_taking_part
 
 MAX_COMMENT_LENGTH = 2_000
 IDLE_AFTER_MS = 30_000  # a longer pause is not judging
@@ -39,9 +39,7 @@ class ItemState:
     version: int
 
 
-class StaleVersion(Locked):
-    code = "conflict"
-
+class StaleVersion(Stale):
     def __init__(self, current: ItemState) -> None:
         super().__init__("This phrase was judged elsewhere in the meantime, perhaps in another tab.")
         self.current = current
@@ -58,7 +56,9 @@ def _apply(item: Item, save: Save) -> ItemState:
     if stored.operation_was_applied:
         return before
     if not stored.study_is_open:
-        require_open(item.assignment.judge.study)
+        raise StudyClosed
+    if stored.terms_have_changed:
+        raise NoConsent
     if stored.submitted_at and stored.kind != ItemKind.EXTRA:
         raise Locked("This review was submitted, so its verdicts can no longer be changed.")
     if save.version not in (None, before.version):
@@ -85,10 +85,10 @@ def _active_ms(save: Save, pause: timedelta) -> int:
 @transaction.atomic
 def submit_review(assignment: Assignment) -> None:
     """End a review, so that its verdicts count. Submitting twice changes nothing."""
-    assignment.submitted_at = Assignment.objects.select_for_update().get(pk=assignment.pk).submitted_at
+    locks.lock_review(assignment)
     if assignment.submitted_at:
         return
-    require_open(assignment.judge.study)
+    require_taking_part(assignment.judge)
     progress = progress_of(assignment)
     if not progress.required:
         raise Refused("This document has no phrases to judge yet.")
@@ -97,3 +97,11 @@ def submit_review(assignment: Assignment) -> None:
     assignment.submitted_at = timezone.now()
     assignment.save(update_fields=["submitted_at"])
     digests.refresh([assignment.pk])
+
+
+@transaction.atomic
+def set_authorship(assignment: Assignment, authored: bool) -> None:
+    locks.lock_review(assignment)
+    require_taking_part(assignment.judge)
+    assignment.authored = authored
+    assignment.save(update_fields=["authored"])

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
+from studyapp.core import locks
 from studyapp.core.refusals import Refused
 from studyapp.models import Assignment, Item, ItemKind, Order, Phrase, Study
 from studyapp.reviews.checks import with_checks_and_repeats
 from studyapp.reviews.progress import progress_of
-from studyapp.studies.membership import require_open
+from studyapp.studies.membership import require_taking_part
 
 EXTRA_BATCH = 25
 
@@ -30,8 +31,8 @@ def extras_left(assignment: Assignment) -> QuerySet[Phrase]:
 @transaction.atomic
 def offer_extras(assignment: Assignment) -> None:
     """Add the next batch of candidates beyond the core list, unless the last is still unfinished."""
-    require_open(assignment.judge.study)
-    Assignment.objects.select_for_update().get(pk=assignment.pk)
+    locks.lock_review(assignment)
+    require_taking_part(assignment.judge)
     if not progress_of(assignment).complete:
         raise Refused("Judge the whole list first; the other candidates come after it.")
     if not assignment.items.filter(judgment=None).exists():

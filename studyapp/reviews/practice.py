@@ -12,10 +12,11 @@ from django.db import transaction
 
 from extractor import document as reading
 from extractor.phrases import phrase_key
+from studyapp.core import locks
 from studyapp.models import Assignment, Document, Item, ItemKind, Origin, Participant, Study, Verdict
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
-from studyapp.studies.membership import require_consent, require_open
+from studyapp.studies.membership import require_taking_part
 
 TRIES = 2
 _PRACTICE_FILE = settings.ASSETS_DIR / "fixtures" / "quality" / "practice.toml"
@@ -46,8 +47,8 @@ class Exercise:
 
 @transaction.atomic
 def practice_review(judge: Participant) -> Assignment:
-    require_open(judge.study)
-    require_consent(judge)
+    locks.lock_judge(judge)
+    require_taking_part(judge)
     document = _practice_document(judge.study)
     review, created = Assignment.objects.get_or_create(judge=judge, document=document)
     if created:
@@ -76,6 +77,7 @@ def exercises_of(review: Assignment) -> list[Exercise]:
 @transaction.atomic
 def answer(review: Assignment, form: Mapping[str, str]) -> None:
     """Store this try's verdicts, and end the round when no phrase is left open."""
+    locks.lock_review(review)
     for exercise in exercises_of(review):
         if exercise.is_open and (verdict := form.get(exercise.field)) in Verdict.values:
             record_judgment(exercise.item, Save(verdict, operation=exercise.field, active_ms=0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from studyapp.models import Assignment, Item, ItemKind
+from studyapp.models import Assignment, Document, Item, ItemKind
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,16 @@ class Progress:
         return self.required > 0 and self.left == 0
 
 
+# While a document is not ready, any list that it has is about to be replaced.
+_PRESENT = Item.objects.filter(assignment__document__status=Document.Status.READY)
+
+
 def required_items(assignment: Assignment) -> QuerySet[Item]:
-    return assignment.items.exclude(kind=ItemKind.EXTRA).order_by("position")
+    return _PRESENT.filter(assignment=assignment).exclude(kind=ItemKind.EXTRA).order_by("position")
 
 
 def extra_items(assignment: Assignment) -> QuerySet[Item]:
-    return assignment.items.filter(kind=ItemKind.EXTRA).order_by("position")
+    return _PRESENT.filter(assignment=assignment, kind=ItemKind.EXTRA).order_by("position")
 
 
 def progress_of(assignment: Assignment) -> Progress:
@@ -36,7 +40,7 @@ def progress_of(assignment: Assignment) -> Progress:
 
 def progress_of_each(assignments: Iterable[Assignment]) -> dict[int, Progress]:
     progress = {assignment.pk: Progress() for assignment in assignments}
-    items = Item.objects.filter(assignment__in=list(progress)).exclude(kind=ItemKind.EXTRA)
+    items = _PRESENT.filter(assignment__in=list(progress)).exclude(kind=ItemKind.EXTRA)
     for row in items.values("assignment").annotate(judged=Count("judgment"), required=Count("pk")):
         progress[row["assignment"]] = Progress(row["judged"], row["required"])
     return progress

@@ -8,9 +8,10 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from studyapp.core.refusals import Locked
+from studyapp.core import locks
+from studyapp.core.refusals import Stale
 from studyapp.models import Assignment, ListRating, Participant, Ranking, Run, Source
-from studyapp.studies.membership import require_open
+from studyapp.studies.membership import require_taking_part
 
 SCALE = {1: "Poor", 2: "Weak", 3: "Fair", 4: "Good", 5: "Excellent"}
 
@@ -38,10 +39,11 @@ def is_to_rate(review: Assignment) -> bool:
     return reviews_to_rate(review.judge).filter(pk=review.pk).exists()
 
 
+@transaction.atomic
 def lists_to_rate(review: Assignment) -> list[BlindList]:
-    if not is_to_rate(review):
-        raise Locked("Lists are rated once, after the review is submitted.")
-    runs = _RATED_RUNS.filter(document=review.document_id)
+    """Those that the judge has been shown, once there is nothing more to rate."""
+    locks.lock_review(review)
+    runs = _RATED_RUNS.filter(document=review.document_id) if is_to_rate(review) else []
     ListRating.objects.bulk_create(
         [ListRating(assignment=review, run=run) for run in runs], ignore_conflicts=True
     )
@@ -70,7 +72,12 @@ def lists_of(review: Assignment) -> list[BlindList]:
 
 @transaction.atomic
 def rate(review: Assignment, ratings: Mapping[UUID, int]) -> None:
-    """Store a rating for every list of the review."""
-    require_open(review.judge.study)
-    for blind in lists_to_rate(review):
-        review.ratings.filter(public_id=blind.id).update(rating=ratings[blind.id])
+    """Store a rating for every list of the review. Sending the same again changes nothing."""
+    locks.lock_review(review)
+    if ratings and ratings == {blind.id: blind.rating for blind in lists_of(review)}:
+        return
+    require_taking_part(review.judge)
+    if not is_to_rate(review):
+        raise Stale("These ratings are not saved: lists are rated once, after the review is submitted.")
+    for list_id, rating in ratings.items():
+        review.ratings.filter(public_id=list_id).update(rating=rating)

@@ -19,29 +19,36 @@ class Stored(NamedTuple):
     submitted_at: datetime | None
     last_active_at: datetime
     study_is_open: bool
+    terms_have_changed: bool
     operation_was_applied: bool
 
 
 _LOCK = "SELECT 1 FROM studyapp_assignment WHERE id = %s FOR UPDATE"
+# While a document is not ready, any list that it has is about to be replaced.
 _READ = """
     SELECT item.kind, item.version, judgment.verdict, COALESCE(judgment.comment, ''),
         review.submitted_at, review.last_active_at,
         (SELECT is_open FROM studyapp_study
             WHERE id = (SELECT study_id FROM studyapp_participant WHERE id = review.judge_id)),
+        (SELECT consent_version <> (SELECT terms_version FROM studyapp_study WHERE id = judge.study_id)
+            FROM studyapp_participant judge WHERE id = review.judge_id),
         EXISTS (SELECT 1 FROM studyapp_judgmentevent WHERE item_id = item.id AND operation = %s)
     FROM studyapp_item item
     JOIN studyapp_assignment review ON review.id = item.assignment_id
     LEFT JOIN studyapp_judgment judgment ON judgment.item_id = item.id
-    WHERE item.id = %s
+    WHERE item.id = %s AND 'ready' = (SELECT status FROM studyapp_document WHERE id = review.document_id)
 """
-# A researcher's note on why a phrase was nonsense lasts as long as that verdict.
 _STORE = """
-    INSERT INTO studyapp_judgment AS stored (item_id, verdict, comment, cause, judged_at)
-    VALUES (%s, %s, %s, '', %s)
+    INSERT INTO studyapp_judgment (item_id, verdict, comment, cause, judged_at) VALUES (%s, %s, %s, {}, %s)
     ON CONFLICT (item_id) DO UPDATE
     SET verdict = excluded.verdict, comment = excluded.comment, judged_at = excluded.judged_at,
-        cause = CASE WHEN stored.verdict = excluded.verdict THEN stored.cause ELSE '' END
+        cause = excluded.cause
 """
+# A researcher's note on why a phrase is nonsense holds for every judge who finds it so.
+_MARKED_CAUSE = """(
+    SELECT COALESCE(MAX(cause), '') FROM studyapp_judgment WHERE item_id IN (
+        SELECT id FROM studyapp_item WHERE phrase_id = (SELECT phrase_id FROM studyapp_item WHERE id = %s))
+)"""
 _LOG = """
     INSERT INTO studyapp_judgmentevent (item_id, operation, version, verdict, comment, active_ms, created_at)
     VALUES (%s, %s, %s, %s, %s, %s, %s)
@@ -72,9 +79,14 @@ def write(event: Event, assignment_id: int, review_ms: int) -> None:
     """Make the event's verdict the item's, log it, and add `review_ms` to the review's time."""
     sql.in_one_trip(
         ("UPDATE studyapp_item SET version = %s WHERE id = %s", [event.version, event.item_id]),
-        (_STORE, [event.item_id, event.verdict, event.comment, event.at])
-        if event.verdict
-        else ("DELETE FROM studyapp_judgment WHERE item_id = %s", [event.item_id]),
+        _judgment_of(event),
         (_LOG, event),
         (_ADD_TIME, [review_ms, event.at, assignment_id]),
     )
+
+
+def _judgment_of(event: Event) -> sql.Statement:
+    if not event.verdict:
+        return "DELETE FROM studyapp_judgment WHERE item_id = %s", [event.item_id]
+    cause, source = (_MARKED_CAUSE, [event.item_id]) if event.verdict == "nonsense" else ("''", [])
+    return _STORE.format(cause), [event.item_id, event.verdict, event.comment, *source, event.at]

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "studyapp.web.interrupted_forms.lead_back_to_the_form",
     "studyapp.web.errors.StorageFaults",
 ]
 ROOT_URLCONF = "studyapp.urls"
@@ -110,10 +111,12 @@ if _https:
 DEBUG = environment.switch("KEYJURY_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 RATE_LIMITS = environment.switch("KEYJURY_RATE_LIMITS", True)
+JUDGE_DOCUMENTS = environment.number("KEYJURY_JUDGE_DOCUMENTS", 200)
+JUDGE_MEGABYTES = environment.number("KEYJURY_JUDGE_MEGABYTES", 500)
 MAX_REQUEST_BYTES = environment.number("KEYJURY_MAX_REQUEST_MEGABYTES", 2 * limits.MAX_MEGABYTES) * _MEGABYTE
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3 * limits.MAX_CHARACTERS  # pasted text, percent-encoded
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a thesis's phrases as one plain form
-CSRF_FAILURE_VIEW = "studyapp.web.errors.stale_form"
+CSRF_FAILURE_VIEW = "studyapp.web.interrupted_forms.expired"
 CONTENT_SECURITY_POLICY = {  # nothing from another site, and nothing inline
     "DIRECTIVES": {
         **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], ("'none'",)),

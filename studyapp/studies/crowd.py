@@ -11,11 +11,14 @@ from django.db import transaction
 from rest_framework.authtoken.models import Token
 
 from studyapp.accounts.users import create_nameless_user
+from studyapp.core import locks
 from studyapp.core.refusals import Locked, NotAllowed
 from studyapp.models import Invitation, Participant, Recruitment, Role
+from studyapp.studies.exclusions import require_not_excluded
 from studyapp.studies.invitations import require_valid, take_a_use
 from studyapp.studies.membership import give_consent
 from studyapp.studies.sample_paper import sample_digest
+from studyapp.studies.terms import require_version
 
 PARTICIPANT_ID = re.compile(r"[\w.@+:=-]{1,100}\Z", re.ASCII)
 
@@ -25,8 +28,11 @@ def known_participant(invitation: Invitation, crowd_id: str) -> Participant | No
 
 
 @transaction.atomic
-def enrol(invitation: Invitation, crowd_id: str, allows_training: bool) -> User:
-    """A new account without a password, whoever is signed in."""
+def enrol(invitation: Invitation, crowd_id: str, allows_training: bool, version: int | None = None) -> User:
+    """A new account without a password, whoever is signed in. They read the terms of `version`."""
+    locks.lock_study(invitation.study)
+    require_version(invitation.study, version)
+    require_not_excluded(invitation.study, crowd_id=crowd_id)
     take_a_use(invitation)
     user = create_nameless_user()
     judge, created = invitation.study.participants.get_or_create(
@@ -41,6 +47,7 @@ def enrol(invitation: Invitation, crowd_id: str, allows_training: bool) -> User:
 @transaction.atomic
 def resume(invitation: Invitation, judge: Participant) -> User:
     """The account to sign in to, in a browser that is not signed in to it."""
+    locks.lock_judge(judge)
     require_valid(invitation)
     user = judge.user
     if user is None or not _holds_nothing_private(user):

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import tempfile
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -15,6 +16,7 @@ from studyapp.models import Artifact, ExtractorConfig, Role, Source
 
 AUTHORS = "authors"
 _NAME_LENGTH = 100
+_SUFFIXES = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|txt))?(\.gz)?$", re.IGNORECASE)
 # A name with numbers and switches for parameters: it can point to no file and no host.
 _HARMLESS_SPEC = re.compile(r"(?P<name>pke:\w+|[\w-]+)(,\s*\w+=(-?[\d.]+|true|false|paper|study))*", re.ASCII)
 
@@ -39,7 +41,7 @@ def model_config(spec: str, name: str = "") -> ExtractorConfig:
     if "trained" in description["versions"]:
         folder = Path(head).expanduser().resolve()
         artifact = store_folder(folder, Artifact.Kind.MODEL, folder.name)
-        return trained_config(artifact, name, spec.removeprefix(head).lstrip(", "))
+        return trained_config(artifact, name or folder.name, spec.removeprefix(head).lstrip(", "))
     if description["trainable"] and any(
         model.name == head and not model.ready for model in registry.available()
     ):
@@ -67,17 +69,23 @@ def full_spec(config: ExtractorConfig) -> str:
 
 
 def upload_predictions(data: bytes, filename: str) -> ExtractorConfig:
-    """Call it in a transaction, so that a file that is refused is not kept."""
-    return predictions_config(store_file(data, Artifact.Kind.PREDICTIONS, filename))
+    """Named after this file, whatever the same bytes were called before. A refused file is not kept."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "predictions" + filename.removeprefix(_SUFFIXES.sub("", filename)))
+        path.write_bytes(data)
+        documents = len(_read_predictions(path, filename))
+    if not documents:
+        raise Refused(f"{filename} holds no predictions. Give each document a line, and upload it again.")
+    artifact = store_file(data, Artifact.Kind.PREDICTIONS, filename)
+    artifact.kind, artifact.name = Artifact.Kind.PREDICTIONS, filename[-200:]  # a name that it reads under
+    artifact.save(update_fields=["kind", "name"])
+    return predictions_config(artifact, documents=documents)
 
 
-def predictions_config(artifact: Artifact, name: str = "") -> ExtractorConfig:
-    description = {
-        "name": "predictions",
-        "sha256": artifact.sha256,
-        "documents": len(predictions_in(artifact)),
-    }
-    name = name or artifact.name.partition(".")[0] or "predictions"
+def predictions_config(artifact: Artifact, name: str = "", documents: int = 0) -> ExtractorConfig:
+    documents = documents or len(predictions_in(artifact))
+    description = {"name": "predictions", "sha256": artifact.sha256, "documents": documents}
+    name = name or _SUFFIXES.sub("", artifact.name) or "predictions"
     return ExtractorConfig(
         name=name[:_NAME_LENGTH], source=Source.PREDICTIONS, artifact=artifact, description=description
     )
@@ -89,14 +97,21 @@ def authors_config() -> ExtractorConfig:
 
 @functools.lru_cache(maxsize=8)
 def predictions_in(artifact: Artifact) -> dict[str, list[str]]:
+    return _read_predictions(local_path(artifact), artifact.name)
+
+
+def _read_predictions(path: Path, filename: str) -> dict[str, list[str]]:
     from analysis.benchmark import predictions
     from analysis.benchmark.datasets.record import DatasetError
 
-    path = local_path(artifact)
     try:
         return predictions.read(path)
     except DatasetError as error:
-        raise DatasetError(str(error).replace(str(path), artifact.name)) from error
+        raise DatasetError(str(error).replace(str(path), filename)) from error
+
+
+def identity_of(config: ExtractorConfig) -> tuple[str, str, str, str]:
+    return config.name, str(config.source), config.spec, config.artifact_id or ""
 
 
 def artifacts_for(user: User, kind: Artifact.Kind) -> QuerySet[Artifact]:

@@ -2,13 +2,17 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
-from studyapp.core import audit
-from studyapp.core.refusals import NotAllowed, Refused
+from studyapp.accounts.users import require_account
+from studyapp.core import audit, locks, stale
+from studyapp.core.access import Visitor
+from studyapp.core.refusals import NotAllowed, Refused, Stale
 from studyapp.models import Invitation, Participant, Recruitment, Role, Study
-from studyapp.studies.membership import give_consent, require_open
+from studyapp.models.studies import new_secret
+from studyapp.studies.exclusions import require_not_excluded
+from studyapp.studies.membership import give_consent, require_open, set_role
 
 _RISING_ROLES = [Role.JUDGE, Role.RESEARCHER, Role.ADMIN]
 _USED_UP = "This link has been used as often as it may be. Ask the study's admin for a new one."
@@ -22,22 +26,45 @@ def invite(
     crowd: bool = False,
     max_uses: int | None = None,
     label: str = "",
+    operation: str = "",
 ) -> Invitation:
     """A link to a researcher's or an admin's role works once, unless it is given more uses."""
+    locks.lock_study(study)
     if crowd and role != Role.JUDGE:
         raise Refused("A crowd link is for judges only.")
     max_uses = max_uses or (None if role == Role.JUDGE else 1)
-    invitation = study.invitations.create(role=role, crowd=crowd, max_uses=max_uses, label=label)
-    audit.record(admin, "invitation made", invitation, study=study.slug, role=role, crowd=crowd)
+    asked = {"role": role, "crowd": crowd, "max_uses": max_uses, "label": label}
+    token = stale.secret_of(study.pk, operation, asked)[:24] if operation else new_secret()
+    invitation, created = study.invitations.get_or_create(token=token, defaults=asked)
+    if created:
+        audit.record(admin, "invitation made", invitation, study=study.slug, role=role, crowd=crowd)
+    if invitation.revoked:
+        raise Stale("That page has made its link already, and the link was revoked. Make one again.")
     return invitation
+
+
+def offer(admin: User, study: Study, user: User, role: str) -> Invitation:
+    """An invitation for this user alone, which they find among their studies. It replaces an earlier one."""
+    earlier = offers_to(user).filter(study=study)
+    earlier.exclude(role=role).update(revoked=True)
+    if invitation := earlier.first():
+        return invitation
+    invitation = invite(admin, study, role, max_uses=1, label=f"for {user.username}"[:100])
+    invitation.addressee = user
+    invitation.save(update_fields=["addressee"])
+    return invitation
+
+
+def offers_to(user: Visitor) -> QuerySet[Invitation]:
+    unused = Invitation.objects.filter(addressee__isnull=False, revoked=False, uses=0)
+    return unused.filter(addressee=user.pk).select_related("study")
 
 
 @transaction.atomic
 def revoke(admin: User, invitation: Invitation) -> None:
     """Those who joined through the link keep their places."""
-    invitation.revoked = True
-    invitation.save(update_fields=["revoked"])
-    audit.record(admin, "invitation revoked", invitation, study=invitation.study.slug)
+    if Invitation.objects.filter(pk=invitation.pk, revoked=False).update(revoked=True):
+        audit.record(admin, "invitation revoked", invitation, study=invitation.study.slug)
 
 
 def address_of(invitation: Invitation, site_url: str) -> str:
@@ -83,21 +110,25 @@ def adds_nothing(invitation: Invitation, participant: Participant | None) -> boo
 def accept(invitation: Invitation, user: User) -> Participant:
     """Give the user the link's role. That never lowers a role, and a second visit costs no use."""
     study = invitation.study
+    locks.lock_study(study)
     present = study.participants.filter(user=user).first()
     if present and adds_nothing(invitation, present):
         return present
+    if invitation.addressee_id not in (None, user.pk):
+        raise NotAllowed("This invitation is for another account. Sign in to that one first.")
+    require_account(user)
+    if invitation.role == Role.JUDGE:
+        require_not_excluded(study, user)
     take_a_use(invitation)
-    role = {"role": invitation.role}
-    participant, _ = study.participants.update_or_create(
-        user=user, defaults=role, create_defaults=role | {"recruitment": Recruitment.INVITATION}
-    )
+    participant = set_role(study, user, invitation.role, Recruitment.INVITATION)
     if invitation.role != Role.JUDGE:
-        audit.record(user, "role changed", participant, study=study.slug, by=invitation, **role)
+        audit.record(user, "role changed", participant, study=study.slug, by=invitation, role=invitation.role)
     return participant
 
 
 @transaction.atomic
 def accept_and_consent(invitation: Invitation, user: User, allows_training: bool | None) -> Participant:
+    locks.lock_study(invitation.study)
     require_open(invitation.study)
     participant = accept(invitation, user)
     give_consent(participant, allows_training)

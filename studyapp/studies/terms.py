@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from django.db import transaction
 
+from studyapp.core.refusals import Stale
 from studyapp.models import Study, Terms
 
 WITHDRAWAL_NOTICE = (
@@ -11,13 +12,23 @@ WITHDRAWAL_NOTICE = (
     "this server. They remain in backups made before then until those are discarded, in exports that were "
     "already downloaded, and, if you allowed training, in the learned numbers of models already trained."
 )
+TERMS_CHANGED = "The terms changed while you were reading. Please read them again."
+EXCLUSION_NOTICE = (
+    "If an admin has excluded you, the exclusion and its reason stay after you withdraw, with a one-way code "
+    "made from your participant id or account. The code serves only to refuse you if you join again."
+)
 
 
 @transaction.atomic
 def publish_terms(study: Study) -> Terms:
     """Make a new version if the wording has changed; judges are then asked to agree again."""
-    wording = {"instructions": study.instructions, "consent_text": _whole_consent_text(study)}
-    if unchanged := study.terms.filter(version=study.terms_version, **wording).first():
+    told = "\n\n".join(filter(None, [study.consent_text.strip(), _remote_notice(study), WITHDRAWAL_NOTICE]))
+    wording = {"instructions": study.instructions, "consent_text": f"{told} {EXCLUSION_NOTICE}"}
+    # Terms from before the notice on exclusion stand, and the pages show it beside them.
+    same = study.terms.filter(
+        instructions=study.instructions, consent_text__in=[told, wording["consent_text"]]
+    )
+    if unchanged := same.filter(version=study.terms_version).first():
         return unchanged
     study.terms_version += 1
     study.save(update_fields=["terms_version"])
@@ -28,8 +39,10 @@ def current_terms(study: Study) -> Terms:
     return study.terms.filter(version=study.terms_version).first() or publish_terms(study)
 
 
-def _whole_consent_text(study: Study) -> str:
-    return "\n\n".join(filter(None, [study.consent_text.strip(), _remote_notice(study), WITHDRAWAL_NOTICE]))
+def require_version(study: Study, version: int | None) -> None:
+    """Nobody agrees to terms other than those that they read."""
+    if version not in (None, study.terms_version):
+        raise Stale(TERMS_CHANGED)
 
 
 def _remote_notice(study: Study) -> str:

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count
 
-from studyapp.core import audit
+from studyapp.core import audit, locks, stale
 from studyapp.core.refusals import Refused
 from studyapp.jobs.states import enqueue
 from studyapp.models import Assignment, Origin, Study
@@ -12,10 +12,11 @@ from studyapp.training.models import Training
 
 
 @transaction.atomic
-def start_training(study: Study, admin: User) -> Training:
-    Study.objects.select_for_update().get(pk=study.pk)  # so that a double click starts one
+def start_training(study: Study, admin: User, seen: stale.Seen = None) -> Training:
+    locks.lock_study(study)
     if study.trainings.filter(status__in=[Training.Status.QUEUED, Training.Status.RUNNING]).exists():
         raise Refused("A training of this study is under way. Wait for it to end.")
+    stale.require_fresh(seen, study.trainings.count(), "A model has been trained since that page was opened.")
     training = Training.objects.create(study=study, owner=admin)
     enqueue(training)
     audit.record(admin, "training started", study)

@@ -52,11 +52,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return refusal(request, 500, "Something went wrong on the server", advice)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    advice = "Go back, reload the page and send it again. This site needs cookies."
-    return refusal(request, 403, "This form has expired", advice)
-
-
 class StorageFaults(MiddlewareMixin):
     """Answer 503 when the database is away or the disk is full, so that clients keep their work and retry."""
 

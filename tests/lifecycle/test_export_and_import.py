@@ -22,6 +22,7 @@ from studyapp.results.frames import study_data
 from tests.analysis.study.worked_example import worked_example
 
 API = "/api/v1/studies/example/export/"
+RESULTS = "/api/v1/studies/example/results/"
 PAGE = "/studies/example/export/"
 NAMES = ["user-name-1", "crowd-id-1", "draft-name.pdf"]
 TEXTS = ["On sunlight", "covers the cell", "a comment", "Failed the check", "my own words"]
@@ -64,13 +65,14 @@ def test_judgments_have_a_row_for_each_submitted_verdict_and_extractor(admin):
 
 
 def test_every_table_is_there_twice_with_the_columns_of_the_codebook(admin):
+    Judgment.objects.filter(item__phrase__text="graph").delete()
     archive = opened(admin.get(API, {"with_text": "true"}))
     codebook = archive.read("codebook.md").decode()
     for record, name in records.TABLES.items():
         assert len(table(archive, name)) == len(lines(archive, name)) > 0
         assert list(lines(archive, name)[0]) == list(record.model_fields)
         assert all(f"| {column} |" in codebook for column in record.model_fields)
-    assert json.loads(archive.read("manifest.json"))["format_version"] == 1
+    assert json.loads(archive.read("manifest.json"))["format_version"] == 2
     assert json.loads(archive.read("protocol.json"))["terms"][0]["consent_text"] == "You agree."
 
 
@@ -119,12 +121,16 @@ def test_a_simulated_study_says_so_in_every_file(admin):
 
 
 def test_the_page_previews_the_counts_and_each_download_is_audited(admin):
-    assert admin.get(PAGE).context["preview"] == (4, 2, 4, 19, 1)
+    page, numbers = BeautifulSoup(admin.get(PAGE).content, "lxml"), admin.get(RESULTS).json()
+    counts = [numbers[name] for name in ("judged", "reviews", "documents", "judges")]
+    assert [int(count.text) for count in page.select(".facts dd")] == counts == [13, 3, 2, 2]
+    assert len(table(opened(admin.get(API)), "judgments")["judgment_id"].unique()) == 13 + 4 + 1 + 1
+    assert "1 in unsubmitted reviews, 4 by excluded judges, 1 on attention checks and 1 on" in page.text
     accepted = b"".join(admin.post(PAGE, {"as_benchmark": "true"}).streaming_content).splitlines()
     assert json.loads(accepted[0])["keyphrases"] == {"judges": ["solar cell"]}
     opened(admin.get(API))
     entries = AuditEntry.objects.filter(action="study exported").order_by("pk")
-    assert [(entry.actor, entry.details["with_text"]) for entry in entries] == [
+    assert [(entry.actor, entry.details["with_text"]) for entry in entries[1:]] == [
         ("the-admin", True), ("the-admin", False)
     ]  # fmt: skip
 

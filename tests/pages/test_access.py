@@ -39,7 +39,7 @@ AUDIENCES = [
     (
         EVERYONE,
         """home studies study join sign-in sign-out choose-password invitation crowd-link health
-        verdict-colours api-terms api-join api-schema""",
+        session verdict-colours api-terms api-join api-schema""",
     ),
     (SIGNED_IN, "account new-token"),
     (
@@ -125,7 +125,8 @@ def admits(client, address):
         client.cookies = cookies
         assert response.status_code < 500
         to_sign_in = response.headers.get("Location", "").startswith(("/sign-in/?next", "/admin/login/"))
-        if response.status_code not in (401, 403, 404, 405) and not to_sign_in:
+        above = method == "get" and response.status_code == 302 and "Allow" in response.headers
+        if response.status_code not in (401, 403, 404, 405) and not to_sign_in and not above:
             return True
     return False
 

@@ -10,7 +10,7 @@ from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import Assignment, Judgment
 from studyapp.reviews.allocation import next_review
 from studyapp.reviews.judging import Save, record_judgment
-from studyapp.studies.membership import exclude
+from studyapp.studies.exclusions import exclude
 from tests.jobs.pending import run_pending
 from tests.shared_documents import PHRASES, leave_untouched, review_next, share, shared_study
 from tests.studies import client_of, judge_all, make_participant, make_study, make_user
@@ -82,7 +82,7 @@ def test_an_excluded_judge_gets_no_new_document():
 
 def test_no_document_is_given_without_consent_to_the_present_terms():
     judge = make_participant(shared_study())
-    judge.consent_version = 0
+    judge.study.participants.update(consent_version=0)
     with pytest.raises(NotAllowed, match="terms"):
         next_review(judge)
 

@@ -11,7 +11,7 @@ from typing import IO, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from analysis.study.export.records import FORMAT, FORMAT_VERSION, TABLES, Manifest, Record
+from analysis.study.export.records import FIRST_FORMAT, FORMAT, FORMAT_VERSION, TABLES, Manifest, Record
 from analysis.study.protocol import StudyProtocol
 from extractor.errors import KeyjuryError
 
@@ -41,6 +41,8 @@ class ExportFile:
         self.protocol.simulated |= self.manifest.simulated
 
     def records(self, record: type[AnyRecord]) -> Iterator[AnyRecord]:
+        if self.manifest.format_version < FIRST_FORMAT.get(record, 0):
+            return
         name = f"{TABLES[record]}.jsonl"
         with self._open(name) as member:
             for number, line in enumerate(iter(lambda: member.readline(MAX_LINE_BYTES), b""), 1):

@@ -10,7 +10,7 @@ from analysis.wording import listed
 from extractor.document import Block, BlockKind, Document
 
 FORMAT = "keyjury-export"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Id = Annotated[Text, Field(min_length=1, max_length=40)]
 Name = Annotated[Text, Field(max_length=255)]
@@ -85,7 +85,7 @@ class JudgmentRecord(Record):
 
 
 class DocumentRecord(Record):
-    """A row for each document that has a review in this export."""
+    """A row for each shared document that is ready, and each other that has a review in this export."""
 
     document: Id
     """The document's id."""
@@ -149,6 +149,8 @@ class JudgeRecord(Record):
     """Only with texts."""
     withdrawn: bool = False
     """Whether they withdrew, which deleted their uploads and verdicts."""
+    unblinded: bool = False
+    """Whether they have had a role that reads the results, and so could tell the extractors apart."""
     background: dict[Text, Text] | None = None
     """Their answers to the background questions. Answers in their own words only with texts."""
     name: Name | None = None
@@ -197,6 +199,27 @@ class RunRecord(Record):
     """true: the verdicts on this list are made up."""
 
 
+class UnjudgedRecord(Record):
+    """A row for each core phrase that has no verdict in this export, and extractor that returned it."""
+
+    document: Id
+    """The document's id."""
+    extractor: Name
+    """The extractor's name."""
+    phrase_id: Id
+    """The phrase. Its rows share this id."""
+    phrase: Text
+    """The phrase as a judge would see it."""
+    rank: Annotated[int, Field(ge=1, le=10_000_000)]
+    """Its place in the extractor's list, from 1."""
+    score: float | None = None
+    """The extractor's score, on its own scale."""
+    occurrences: Count = 1
+    """How often the text holds the phrase; 0 for an absent phrase."""
+    simulated: bool = False
+    """true: the study's verdicts are made up."""
+
+
 class RatingRecord(Record):
     """A row for each rating of an extractor's whole list."""
 
@@ -219,5 +242,7 @@ TABLES: dict[type[Record], str] = {
     ReviewRecord: "reviews",
     RunRecord: "runs",
     RatingRecord: "ratings",
+    UnjudgedRecord: "unjudged",
 }
+FIRST_FORMAT: dict[type[Record], int] = {UnjudgedRecord: 2}  # of the tables that older exports lack
 NOT_IN_CSV = ("text", "block_kinds")  # a spreadsheet's cell holds 32,767 characters

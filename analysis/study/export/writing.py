@@ -46,7 +46,7 @@ def stream_export(
         archive.writestr("protocol.json", protocol.model_dump_json(indent=2) + "\n")
         archive.writestr("codebook.md", codebook(manifest))
         for record in TABLES:
-            for _ in _write_table(archive, record, tables[record], manifest.simulated):
+            for _ in _write_table(archive, record, tables.get(record, ()), manifest.simulated):
                 if data := outlet.drain():
                     yield data
     yield outlet.drain()
@@ -63,7 +63,7 @@ def _write_table(
             for batch in batches:
                 rows = [row | {"simulated": simulated} for row in batch]
                 member.write(b"".join(to_json(row, inf_nan_mode="null") + b"\n" for row in rows))
-                spool.write(csv_text([_flat(row[name]) for name in columns] for row in rows).encode())
+                spool.write(csv_text([_flat(row.get(name)) for name in columns] for row in rows).encode())
                 yield
         spool.seek(0)
         with _member(archive, f"{TABLES[record]}.csv") as member:

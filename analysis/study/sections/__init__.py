@@ -15,14 +15,45 @@ class Page(NamedTuple):
     title: str
     sections: Callable[[Selection, Link], list[Section]]
     applies: Callable[[Selection], bool] = lambda _: True
+    needs: str = ""  # what it takes to apply
+    pooled: bool = False  # it shows every extractor, whichever the filters name
+
+    def shown(self, selection: Selection, link: Link) -> list[Section]:
+        if self.applies(selection):
+            return self.sections(selection, link)
+        return [Section(self.slug, self.title, f"There is nothing to show: this page needs {self.needs}.")]
+
+    def scope(self, selection: Selection) -> str:
+        if self.pooled and selection.filters.extractor:
+            return f"{selection.pooled.filters}; this page shows every extractor"
+        return str(selection.filters)
 
 
 PAGES = (
     Page("overview", "Overview", overview.sections),
-    Page("comparison", "Comparison", comparison.sections, lambda s: len(s.data.protocol.extractors) > 1),
+    Page(
+        "comparison",
+        "Comparison",
+        comparison.sections,
+        lambda selection: len(selection.data.protocol.extractors) > 1,
+        needs="two extractors",
+        pooled=True,
+    ),
     Page("rejections", "Rejections", rejections.sections),
-    Page("agreement", "Agreement", agreement.sections, has_shared_documents),
-    Page("gold", "Against gold", gold.sections, lambda s: s.data.texts.has_gold()),
+    Page(
+        "agreement",
+        "Agreement",
+        agreement.sections,
+        has_shared_documents,
+        needs="two judges’ reviews of one document that pass the filters",
+    ),
+    Page(
+        "gold",
+        "Against gold",
+        gold.sections,
+        lambda selection: selection.data.texts.has_gold(),
+        needs="documents with gold or their authors’ keywords",
+    ),
     Page("judges", "Judges", judges.sections),
 )
 

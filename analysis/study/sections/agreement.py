@@ -3,12 +3,12 @@
 from analysis.charts import Chart, Series
 from analysis.report import Fact, Section
 from analysis.study.agreement import Agreement, agreement
-from analysis.study.sections.parts import counted, interval_text, percent
+from analysis.study.sections.parts import interval_text, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
 from analysis.study.vocabulary import ACCEPTANCES, REASONS
 from analysis.tables import MISSING, Column, Table
-from analysis.wording import spelled
+from analysis.wording import counted, spelled
 
 MAX_PAIRS = 500
 MAX_HEATMAP_JUDGES = 16

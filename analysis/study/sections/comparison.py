@@ -1,6 +1,7 @@
 """Extractors side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from analysis.charts import Chart
 from analysis.report import Section
@@ -8,24 +9,34 @@ from analysis.study import acceptance
 from analysis.study.comparison import Comparison, Pair, Standing, compare
 from analysis.study.conclusion import conclude
 from analysis.study.intervals import Estimate
+from analysis.study.judges import unblinded_judges
 from analysis.study.metrics import PRIMARY, STUDY_METRICS
 from analysis.study.ranking import DEPTH
 from analysis.study.sections import parts
-from analysis.study.sections.parts import INTERVAL, Group, counted, estimate_series, percent
+from analysis.study.sections.parts import INTERVAL, Group, estimate_series, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.study.vocabulary import VERDICTS
 from analysis.tables import Cell, Column, Interval, Table
+from analysis.wording import counted
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
     comparison = compare(selection)
     standings = sorted(comparison.standings, key=_place)
-    shown = [_precision(comparison, standings, link)]
+    first = _precision(comparison, standings, link)
+    shown = [replace(first, notes=[*_caveats(selection), *first.notes])]
     shown += [_differences(comparison.pairs)] if comparison.pairs else []
     shown += [_metrics(comparison.standings, link), _verdicts(selection.pooled, standings, link)]
     rated = [standing for standing in standings if standing.ratings]
     return [*shown, _ratings(rated, link)] if rated else shown
+
+
+def _caveats(selection: Selection) -> Iterator[str]:
+    if name := selection.filters.extractor:
+        yield f"A comparison shows every extractor, so the filter for {name} does not apply to it."
+    if judges := unblinded_judges(selection.pooled):
+        yield f"This was not blind for {counted(judges, 'judge')} with a role that reads the results."
 
 
 def _place(standing: Standing) -> tuple[bool, float]:

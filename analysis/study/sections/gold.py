@@ -6,10 +6,11 @@ from analysis.charts import Chart, Series
 from analysis.report import Section
 from analysis.study.gold import MATCHES, MAX_DOCUMENTS, SCHEMES, GoldComparison, against_gold
 from analysis.study.sections import parts
-from analysis.study.sections.parts import INTERVAL, Group, counted, estimate_series
+from analysis.study.sections.parts import INTERVAL, Group, estimate_series
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.tables import Column, Table
+from analysis.wording import counted
 
 _SHADES = (("#9a93e8", "#7d75e0"), ("#6259cf", "#aaa6ff"), ("#35308c", "#dedcff"))  # light and dark
 

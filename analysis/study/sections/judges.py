@@ -6,11 +6,14 @@ from analysis.charts import Chart, Series
 from analysis.report import Section
 from analysis.study.effort import judges_by_runs
 from analysis.study.judges import RUSHED_SECONDS, TOLERATED_FAILURES, flags, judge_records
-from analysis.study.sections.parts import counted, linked_count
+from analysis.study.sections.parts import linked_count
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.study.vocabulary import label
 from analysis.tables import Cell, Column, Table
+from analysis.wording import counted
+
+UNBLINDED_NOTE = "Unblinded: has had a role that reads the results, which name each phrase’s extractor."
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
@@ -52,7 +55,9 @@ def _records(selection: Selection, link: Link) -> Section:
         "excludes them.",
         table=Table(columns, rows),
         notes=["Same again: the share of repeated phrases accepted both times or rejected both times."]
-        * ("repeats" in optional),
+        * ("repeats" in optional)
+        + ["This table covers every extractor’s phrases."] * bool(selection.filters.extractor)
+        + [UNBLINDED_NOTE] * int(frame["unblinded"].any()),
         finding=f"{counted(flagged, 'judge')} flagged, {int(frame['excluded'].sum()):,} excluded.",
     )
 
@@ -64,4 +69,4 @@ def _row(record: dict[str, Any], link: Link) -> list[Any]:
 
 
 def _remarks(record: dict[str, Any]) -> str:
-    return ", ".join(map(label, flags(record) + ["excluded"] * record["excluded"]))
+    return ", ".join(map(label, flags(record) + [mark for mark in ("excluded", "unblinded") if record[mark]]))

@@ -8,12 +8,14 @@ from analysis.charts import Chart, Reference, Series
 from analysis.report import Fact, Section
 from analysis.study import acceptance, schutz2008
 from analysis.study.effort import Effort, Spread, documents_by_length, effort, list_sizes
+from analysis.study.left_out import in_words, left_out
 from analysis.study.sections import parts
-from analysis.study.sections.parts import Group, acceptance_chart, acceptance_table, counted, percent
+from analysis.study.sections.parts import Group, acceptance_chart, acceptance_table, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.study.vocabulary import DECILES, VERDICTS
 from analysis.tables import MISSING, Column, Table
+from analysis.wording import counted
 
 MAX_POINTS = 1_500
 _PUBLISHED = Reference(schutz2008.ACCEPT_RATIO, f"Schutz 2008, overall: {schutz2008.ACCEPT_RATIO:.0%}")
@@ -54,7 +56,8 @@ def _summary(selection: Selection, link: Link) -> Section:
         ["Seconds a document", *numbers.seconds],
         ["Runs a judge", *numbers.runs_per_judge],
     ]
-    return Section("summary", "The study in numbers", facts=facts, table=Table(columns, rows))
+    uncounted = in_words(left_out(selection))
+    return Section("summary", "The study in numbers", uncounted, facts=facts, table=Table(columns, rows))
 
 
 def _sign_ups(numbers: Effort) -> str:

@@ -11,6 +11,7 @@ from analysis.study.slices import Link, Slice
 from analysis.study.verdicts import VERDICT_TABLE
 from analysis.study.vocabulary import VERDICT_LABELS, label
 from analysis.tables import MISSING, Cell, Column, Table
+from analysis.wording import counted as counted  # released under this path
 
 VERDICT_COLOURS = {verdict.key: (verdict.colour, verdict.dark_colour) for verdict in VERDICT_TABLE}
 INTERVAL = Column("95% interval", ".1%", interval=True)
@@ -36,10 +37,6 @@ def interval_text(estimate: Estimate, spec: str = ".1%") -> str:
     if estimate.interval is None:
         return "too little data for an interval"
     return f"95% CI {estimate.interval.low:{spec}} to {estimate.interval.high:{spec}}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def linked_count(count: int, link: Link, where: Slice) -> Cell:

@@ -17,7 +17,8 @@ async function load() {
   const pane = $("document-pane");
   try {
     const page = await (await fetch(pane.dataset.url)).text();
-    pane.replaceChildren(...new DOMParser().parseFromString(page, "text/html").querySelectorAll(".document"));
+    const text = new DOMParser().parseFromString(page, "text/html").querySelector(".document");
+    pane.replaceChildren(text ?? "The document cannot be shown: you are signed out, or it was removed. Load this page again.");
   } catch {
     pane.textContent = "The document could not be fetched. Open it again when you are online.";
   }

@@ -1,18 +1,24 @@
 // The judging page: turns the plain form into one phrase at a time, and wires keys and buttons to it.
 
+import { isCleared, send } from "../forms.js";
 import { ActiveClock } from "./active-clock.js";
+import { Disputes, refusalOf } from "./disputes.js";
 import { highlight, toggleDocument } from "./document-pane.js";
+import { ignoreSecondPress } from "./double-press.js";
+import { sendLeftBehind } from "./left-behind.js";
 import { Review } from "./review.js";
 import { SaveQueue } from "./save-queue.js";
-import { fetchStates, sendSave } from "./server.js";
+import { fetchStates } from "./server.js";
+import { Shelf, storage } from "./storage.js";
 import { $, View, labelOf, readPhrases, verdictButtons } from "./view.js";
 
 const COMMENT_PAUSE_MS = 600;
 const page = $("judging").dataset;
-const storage = openStorage();
 const clock = new ActiveClock(Number(page.idleAfter));
-const queue = new SaveQueue({ storage, scope: page.scope, send, settled, changed: redraw });
-const review = new Review({ phrases: readPhrases(), queue, clock });
+const queue = new SaveQueue({ scope: page.scope, settled, changed: redraw });
+const drafts = new Shelf(page.scope, "draft");
+const review = new Review({ phrases: readPhrases(), queue, drafts, clock });
+const disputes = new Disputes(queue, $("notices"), labelOf);
 const view = new View(review, {
   offset: Number(page.offset),
   total: Number(page.total),
@@ -23,50 +29,19 @@ let untouched = true;
 let whenSaved = null;
 let commentTimer;
 
-function openStorage() {
-  try {
-    return window.localStorage;
-  } catch {
-    return null; // forbidden by the browser's settings
-  }
-}
-
-async function send(save) {
-  const outcome = await sendSave(save);
-  // A save left over from a list that has been replaced since must not hold up the others.
-  return outcome.obstacle === "missing" && !review.byId.has(save.id) ? {} : outcome;
-}
-
-function settled(save, { state, conflict, refusal }) {
-  if (state ?? conflict) review.learn(state ?? conflict);
+function settled(save, { state, refusal }) {
+  if (state) review.learn(state);
   if (refusal) {
     whenSaved = null;
-    $("refusal").textContent = `A verdict was not saved. ${refusal}`;
+    $("refusal").textContent = refusalOf(save, refusal);
     $("refusal").hidden = false;
   }
-  const phrase = review.byId.get(save.id);
-  if (conflict && phrase && !queue.latestFor(save.id)) resolveConflict(phrase, save, conflict);
-}
-
-/** Another tab got there first. Where the two disagree, that one stands until the judge says otherwise. */
-function resolveConflict(phrase, save, stored) {
-  if (!stored.verdict || stored.verdict === save.verdict) {
-    const comment = save.comment || stored.comment;
-    if (stored.verdict !== save.verdict || comment !== stored.comment) review.save(phrase, save.verdict, comment);
-    return;
-  }
-  whenSaved = null;
-  const notice = $("conflict").content.firstElementChild.cloneNode(true);
-  const [text, mine, theirs] = notice.children;
-  text.textContent = `“${phrase.text}” was judged “${labelOf(stored.verdict)}” in another tab.`;
-  mine.textContent = save.verdict ? `Change to “${labelOf(save.verdict)}”` : "Take it back";
-  mine.addEventListener("click", () => review.save(phrase, save.verdict, save.comment));
-  for (const button of [mine, theirs]) button.addEventListener("click", () => act(() => notice.remove()));
-  $("notices").append(notice);
 }
 
 function redraw() {
   view.draw();
+  disputes.draw();
+  if (queue.disputes.size) whenSaved = null;
   if (whenSaved && !queue.size) {
     whenSaved();
     whenSaved = null;
@@ -85,21 +60,19 @@ function act(action, happened) {
 }
 
 function judge(verdict) {
-  if (review.current) act(() => review.judge(verdict, $("comment").value.trim()), `${labelOf(verdict)}.`);
+  if (review.current) act(() => review.judge(verdict), `${labelOf(verdict)}.`);
 }
 
-/** A comment travels with a verdict; until there is one it is a draft, which survives a reload. */
 function saveComment() {
   clearTimeout(commentTimer);
-  const phrase = review.current;
-  if (phrase?.draft === undefined) return;
-  const { verdict, comment } = review.answerOf(phrase);
-  if (verdict && comment !== phrase.draft.trim()) review.save(phrase, verdict, phrase.draft.trim());
+  review.saveDrafts();
+  view.draw();
 }
 
 function noteComment() {
-  review.current.draft = $("comment").value;
-  history.replaceState({ ...history.state, [review.current.id]: review.current.draft }, "");
+  untouched = false;
+  review.draft(review.current, $("comment").value);
+  view.draw();
   clearTimeout(commentTimer);
   commentTimer = setTimeout(saveComment, COMMENT_PAUSE_MS);
 }
@@ -109,6 +82,7 @@ async function catchUp() {
   queue.flush();
   for (const state of await fetchStates(page.document)) review.learn(state);
   if (untouched && review.current && review.answerOf(review.current).verdict) review.goToUnjudged();
+  review.saveDrafts();
   redraw();
 }
 
@@ -153,11 +127,14 @@ $("phrase-list").addEventListener("click", (event) => {
   $("phrase").focus();
 });
 $("finish").form?.addEventListener("submit", async (event) => {
+  if (isCleared(event.target)) return;
   event.preventDefault();
-  whenSaved = () => event.target.submit();
+  saveComment();
+  whenSaved = () => send(event.target, event.submitter);
   await queue.flush();
   redraw();
 });
+ignoreSecondPress(verdictButtons);
 $("comment").addEventListener("input", noteComment);
 $("comment").addEventListener("blur", saveComment);
 $("shortcuts").checked = !storage?.getItem("keyjury:no-shortcuts");
@@ -168,17 +145,20 @@ $("judging").addEventListener("turned", highlight);
 addEventListener("keydown", onKey);
 addEventListener("online", () => queue.flush());
 addEventListener("pagehide", saveComment);
-addEventListener("beforeunload", (event) => queue.volatile && queue.size && event.preventDefault());
+addEventListener("beforeunload", (event) => (queue.shelf.volatile || drafts.volatile) && event.preventDefault());
 document.addEventListener("visibilitychange", () => (document.hidden ? clock.pause() : catchUp()));
 for (const sign of ["keydown", "pointerdown", "pointermove", "scroll"]) {
   addEventListener(sign, () => clock.tick(), { capture: true, passive: true });
 }
 
+// Release 0.1.0 kept drafts in the page's history entry.
 for (const phrase of review.phrases) {
-  if (!review.answerOf(phrase).verdict) phrase.draft = history.state?.[phrase.id];
+  if (history.state?.[phrase.id] && !review.answerOf(phrase).verdict) review.draft(phrase, history.state[phrase.id]);
 }
+history.replaceState(null, "");
 $("sheet").remove();
 $("judging").hidden = false;
 view.draw();
 if ("documentFirst" in page) toggleDocument(true);
 addEventListener("pageshow", catchUp);
+sendLeftBehind(page.scope);

@@ -1,5 +1,5 @@
 // The phrases on this page and the judge's place among them. A phrase's answer is its newest waiting
-// save, or else what the server has stored.
+// save, or else what the server has stored. A comment is a draft until a save carries it.
 
 export class Review {
   #undoable = [];
@@ -7,8 +7,8 @@ export class Review {
   /** An index into `phrases`, or `phrases.length` when all are judged and the judge is past them. */
   position = 0;
 
-  constructor({ phrases, queue, clock }) {
-    Object.assign(this, { phrases, queue, clock });
+  constructor({ phrases, queue, drafts, clock }) {
+    Object.assign(this, { phrases, queue, drafts, clock });
     this.byId = new Map(phrases.map((phrase) => [phrase.id, phrase]));
     this.position = this.#nextUnjudged(-1);
   }
@@ -26,20 +26,41 @@ export class Review {
   }
 
   answerOf(phrase) {
-    const waiting = this.queue.latestFor(phrase.id);
-    return waiting ? { ...waiting, version: waiting.version + 1, waiting: true } : phrase.stored;
+    const waiting = !this.queue.disputes.has(phrase.id) && this.queue.latestFor(phrase.id);
+    if (!waiting) return phrase.stored;
+    return { verdict: waiting.verdict, comment: waiting.comment, version: waiting.version + 1, waiting: true };
   }
 
-  judge(verdict, comment) {
-    this.#undoable.push({ position: this.position, answer: this.answerOf(this.current) });
-    this.save(this.current, verdict, comment);
+  commentOn(phrase) {
+    return this.drafts.get(phrase.id)?.text ?? this.answerOf(phrase).comment;
+  }
+
+  /** A draft remembers the answer that it was begun on. */
+  draft(phrase, text) {
+    const was = this.drafts.get(phrase.id)?.was ?? this.answerOf(phrase);
+    if (text.trim() === was.comment) this.drafts.delete(phrase.id);
+    else this.drafts.set(phrase.id, { id: phrase.id, text, was });
+  }
+
+  /** Save the drafts of the phrases that have a verdict to carry them. */
+  saveDrafts() {
+    for (const { id } of this.drafts.values()) {
+      const verdict = this.byId.has(id) && this.answerOf(this.byId.get(id)).verdict;
+      if (verdict) this.#save(this.byId.get(id), verdict);
+    }
+  }
+
+  judge(verdict) {
+    this.#undoable.push({ position: this.position, verdict: this.answerOf(this.current).verdict });
+    this.#save(this.current, verdict);
     this.position = this.#nextUnjudged(this.position);
   }
 
+  /** Takes back a verdict, and never a comment. */
   undo() {
-    const { position, answer } = this.#undoable.pop();
+    const { position, verdict } = this.#undoable.pop();
     this.position = position;
-    this.save(this.current, answer.verdict, answer.comment);
+    this.#save(this.current, verdict);
   }
 
   goTo(position) {
@@ -51,16 +72,23 @@ export class Review {
     this.position = this.#nextUnjudged(-1);
   }
 
-  save(phrase, verdict, comment) {
-    const { version } = this.answerOf(phrase);
-    this.queue.add({ id: phrase.id, verdict, comment, version, active_ms: this.clock.take() });
-  }
-
   /** Take the server's word on a phrase, unless a later word is already here. */
   learn({ id, verdict, comment, version }) {
     const phrase = this.byId.get(id);
     if (phrase && version > phrase.stored.version) phrase.stored = { verdict, comment, version };
     if (!this.current) this.goToUnjudged();
+  }
+
+  #save(phrase, verdict) {
+    const { id, text } = phrase;
+    const [now, begunOn] = [this.answerOf(phrase), this.drafts.get(id)?.was];
+    // A draft that another tab's comment has overtaken starts from the older version, and meets its conflict.
+    const was = begunOn && now.comment && begunOn.comment !== now.comment ? begunOn : now;
+    const comment = this.commentOn(phrase).trim();
+    const started = { version: was.version, was, active_ms: this.clock.take() };
+    this.queue.add({ id, text, verdict, comment: verdict ? comment : "", ...started });
+    this.drafts.delete(id);
+    if (!verdict) this.draft(phrase, comment);
   }
 
   #nextUnjudged(after) {

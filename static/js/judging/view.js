@@ -47,6 +47,7 @@ export class View {
     const verdict = review.current && review.answerOf(review.current).verdict;
     for (const button of verdictButtons) button.ariaPressed = button.dataset.verdict === verdict;
     if (this.#shown !== review.current) this.#turnTo(review.current);
+    if (review.current) this.#drawComment(review.commentOn(review.current), verdict);
   }
 
   /** Tell a screen reader what happened, and where the judge is now. */
@@ -55,6 +56,12 @@ export class View {
     const verdict = current && labelOf(this.review.answerOf(current).verdict);
     const place = current ? `${$("place").textContent}: ${current.text}. ${verdict ? `Judged: ${verdict}.` : ""}` : "";
     $("announcer").textContent = `${happened} ${place}`;
+  }
+
+  #drawComment(comment, verdict) {
+    // A space that has just been typed is not in the saved comment.
+    if ($("comment").value.trim() !== comment.trim()) $("comment").value = comment;
+    $("draft-hint").hidden = Boolean(verdict) || !comment.trim();
   }
 
   #drawRow(row, phrase) {
@@ -73,9 +80,12 @@ export class View {
     const judged = this.judgedElsewhere + this.review.judged;
     $("progress").value = judged;
     $("progress-text").textContent = `${judged} of ${this.total} judged`;
-    const waiting = queue.obstacle ? `${queue.size} not saved yet` : "Saving…";
-    $("save-state").textContent = queue.size ? waiting : judged ? "All saved" : "Saves as you go";
-    $("save-state").className = `badge ${queue.obstacle ? "warning" : queue.size || !judged ? "neutral" : "success"}`;
+    const stuck = queue.obstacle || queue.disputes.size;
+    const waiting = stuck ? `${queue.size} not saved yet` : "Saving…";
+    const refused = !$("refusal").hidden;
+    const done = refused ? "Not all saved" : judged ? "All saved" : "Saves as you go";
+    $("save-state").textContent = queue.size ? waiting : done;
+    $("save-state").className = `badge ${stuck || refused ? "warning" : queue.size || !judged ? "neutral" : "success"}`;
     for (const notice of document.querySelectorAll("[data-obstacle]")) {
       notice.hidden = notice.dataset.obstacle !== queue.obstacle;
     }
@@ -89,7 +99,7 @@ export class View {
     $("phrase").textContent = phrase.text;
     $("contexts")?.replaceChildren(phrase.contexts.cloneNode(true));
     $("contexts")?.scrollTo(0, 0);
-    $("comment").value = phrase.draft ?? this.review.answerOf(phrase).comment;
+    $("comment").value = this.review.commentOn(phrase);
     if (wasFinished) $("phrase").focus();
     const row = this.rows[this.review.position];
     $("phrase-list").scrollTop = row.offsetTop - $("phrase-list").clientHeight / 2;

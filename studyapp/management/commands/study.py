@@ -5,9 +5,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from studyapp.core import audit
+from studyapp.core.artifacts import discard_unused
 from studyapp.core.refusals import Refused
 from studyapp.management.base import positive
 from studyapp.management.database import DatabaseCommand, study_named
@@ -47,19 +47,18 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         getattr(self, f"_{action}")(**options)
 
-    @transaction.atomic
     def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
-        from studyapp.lifecycle.editing import save_study
         from studyapp.lifecycle.protocol_file import create_from_toml
         from studyapp.studies.extractors import upload_predictions
 
-        # They are stored first, since the protocol may name them by their hash.
-        uploaded = [upload_predictions(path.read_bytes(), path.name) for path in predictions]
-        # Whoever can run commands has a site admin's rights.
-        study = create_from_toml(protocol.read_bytes(), User(is_superuser=True), slug)
-        listed = list(study.extractors.all())
-        named = {config.artifact_id for config in listed}
-        save_study(study, listed + [config for config in uploaded if config.artifact_id not in named])
+        uploads = []
+        try:
+            for path in predictions:
+                uploads.append(upload_predictions(path.read_bytes(), path.name))
+            # Whoever can run commands has a site admin's rights.
+            study = create_from_toml(protocol.read_bytes(), User(is_superuser=True), slug, uploads)
+        finally:
+            discard_unused([config.artifact_id for config in uploads])
         audit.record(None, "study saved", study)
         self.stdout.write(study.slug)
 

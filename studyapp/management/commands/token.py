@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from rest_framework.authtoken.models import Token
 
 from extractor.errors import KeyjuryError
+from studyapp.accounts.tokens import renew_token
 from studyapp.management.database import DatabaseCommand
 
 
@@ -21,6 +22,4 @@ class Command(DatabaseCommand):
         owner = User.objects.filter(username=user).first()
         if owner is None:
             raise KeyjuryError(f"There is no user called “{user}”. The first admin is called “admin”.")
-        if renew:
-            Token.objects.filter(user=owner).delete()
-        self.stdout.write(Token.objects.get_or_create(user=owner)[0].key)
+        self.stdout.write(renew_token(owner) if renew else Token.objects.get_or_create(user=owner)[0].key)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from studyapp.core.sqlite import leave_whole_files
 from studyapp.management.database import DatabaseCommand
 
 
@@ -30,6 +31,7 @@ class Command(DatabaseCommand):
             else:
                 self.progress(f"Worker {worker.name} is waiting for jobs.")
             worker.beat_until_stopped()
+        leave_whole_files()
 
 
 def _stop_with_server(stopping: threading.Event) -> None:

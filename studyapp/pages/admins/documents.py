@@ -1,5 +1,6 @@
 """An admin's Documents tab."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django import forms
@@ -7,16 +8,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
-from django.views.decorators.http import require_POST
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_POST
 
+from analysis.wording import counted
 from studyapp.core.access import signed_in, study_for_admin
+from studyapp.core.refusals import Stale
+from studyapp.core.sqlite import in_turns
 from studyapp.documents import overview
 from studyapp.documents.bulk_sharing import MAX_AT_ONCE, Batch, on_disk
-from studyapp.documents.sharing import remove_shared, retry_failed
+from studyapp.documents.sharing import remove_shared, require_removable, retry_failed
 from studyapp.lifecycle.editing import is_frozen
 from studyapp.models import Document, Study
 from studyapp.pages.fields import SeveralFilesField
+from studyapp.pages.removal import ask_before_removing
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.paging import page_of
 
@@ -59,11 +64,13 @@ def share_files(request: HttpRequest, slug: str) -> HttpResponse:
     study, form = study_for_admin(request.user, slug), FilesForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, study, files_form=form)
-    batch = Batch(study, signed_in(request))
-    for upload in form.cleaned_data["documents"]:
-        with on_disk(upload) as file:
-            batch.add_files(file)
-    return _reported(request, batch)
+    with refusal_shown(request):
+        batch = Batch(study, signed_in(request))
+        for upload in in_turns(form.cleaned_data["documents"]):
+            with on_disk(upload) as file:
+                batch.add_files(file)
+        return _reported(request, batch)
+    return redirect("study-documents", slug)
 
 
 @login_required
@@ -72,8 +79,9 @@ def share_dataset(request: HttpRequest, slug: str) -> HttpResponse:
     study, form = study_for_admin(request.user, slug), DatasetForm(request.POST, request.FILES)
     if not form.is_valid():
         return _page(request, study, dataset_form=form)
-    batch, asked = Batch(study, signed_in(request)), form.cleaned_data
+    asked = form.cleaned_data
     with refusal_shown(request), on_disk(asked["dataset"]) as file:
+        batch = Batch(study, signed_in(request))
         batch.add_dataset(file, asked["limit"], asked["gold"])
         return _reported(request, batch)
     return redirect("study-documents", slug)
@@ -83,19 +91,29 @@ def share_dataset(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, slug: str, document_id: UUID | None = None) -> HttpResponse:
     study = study_for_admin(request.user, slug)
-    count = retry_failed(study, _document(study, document_id) if document_id else None)
-    messages.success(request, f"Queued {count} document{'s' * (count != 1)} again.")
+    with refusal_shown(request):
+        count = retry_failed(study, _document(study, document_id) if document_id else None)
+        messages.success(request, f"Queued {counted(count, 'document')} again.")
     return redirect("study-documents", slug)
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, slug: str, document_id: UUID) -> HttpResponse:
+    """The list's button is for a document that nobody has in hand. Any other is asked about first."""
     document = _document(study_for_admin(request.user, slug), document_id)
+    back = reverse("study-documents", args=[slug])
     with refusal_shown(request):
-        remove_shared(signed_in(request), document)
-        messages.success(request, "The document is removed.")
-    return redirect("study-documents", slug)
+        if request.method == "POST":
+            with suppress(Stale):
+                remove_shared(signed_in(request), document, request.POST.get("seen"))
+                messages.success(request, "The document is removed.")
+                return redirect(back)
+        require_removable(document)
+        readers = document.assignments.count()
+        loss = f"It is taken away from {counted(readers, 'judge')}, who may be reading it now."
+        return ask_before_removing(request, document.name, loss if readers else "", back, readers)
+    return redirect(back)
 
 
 def _document(study: Study, document_id: UUID) -> Document:

@@ -1,12 +1,14 @@
 """Choosing a study's extractors."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 
 from extractor import registry
 from studyapp.documents.intake import content_of
@@ -55,25 +57,49 @@ class ExtractorsForm(forms.Form):
         self._user, self._frozen = user, frozen
         self._present = list(study.extractors.all()) if study.pk else []
         self._choices = self._present_choices() if frozen else self._new_choices() | self._present_choices()
+        #: What the page ticks. It sends these back as `offered`, and so tells its own changes from others'.
+        self.present = list(self._present_choices())
+        self.too_late: list[str] = []  # changes that came after the first verdict
+        self.uploaded: list[str | None] = []  # the artifacts that `configs` has stored
         chosen = self.fields["chosen"]
         assert isinstance(chosen, forms.MultipleChoiceField)
         chosen.choices = [(value, label) for value, (label, _) in self._choices.items()]
-        chosen.initial = list(self._present_choices()) if study.pk else [registry.DEFAULT_MODEL]
+        chosen.initial = self.present if study.pk else [registry.DEFAULT_MODEL]
         chosen.disabled = frozen
         if not user.is_superuser:
             del self.fields["service"]
+        if self.is_bound and study.pk:
+            self._merge(*args)
 
     def configs(self) -> list[ExtractorConfig]:
-        """What was chosen. It may store artifacts and refuse, so call it in the transaction that saves."""
+        """What was chosen. This reads files and may refuse, so call it before the transaction that saves."""
         if self._frozen:
             return self._present
         configs = [self._choices[value][1]() for value in self.cleaned_data["chosen"]]
-        configs += [self._typed(line) for line in self.cleaned_data["specs"].splitlines() if line.strip()]
+        kept = {extractors.identity_of(config) for config in configs if config.pk}
+        return configs + [each for each in self._additions() if extractors.identity_of(each) not in kept]
+
+    def _merge(self, posted: QueryDict, files: MultiValueDict) -> None:
+        """Apply the sender's own ticks to the extractors that the study has now."""
+        ticked = posted.getlist("chosen")
+        offered = posted.getlist("offered") or (self.present if ticked or not self._frozen else [])
+        kept = [value for value in self.present if value in ticked or value not in offered]
+        chosen = kept + [value for value in ticked if value not in (*offered, *kept)]
+        self.data = posted.copy()
+        self.data.setlist("chosen", chosen)
+        if self._frozen:
+            typed = [text for name in ("specs", "service") if (text := posted.get(name, "").strip())]
+            self.too_late = ["your choice of extractors"] * (chosen != self.present)
+            self.too_late += [f"“{each}”" for each in (*typed, *files.getlist("predictions"))]
+
+    def _additions(self) -> Iterator[ExtractorConfig]:
+        yield from (self._typed(line) for line in self.cleaned_data["specs"].splitlines() if line.strip())
         if url := self.cleaned_data.get("service"):
-            configs.append(extractors.model_config(f"http,url={json.dumps(url)}"))
+            yield extractors.model_config(f"http,url={json.dumps(url)}")
         for upload in self.cleaned_data["predictions"]:
-            configs.append(extractors.upload_predictions(*content_of(upload)))
-        return configs
+            config = extractors.upload_predictions(*content_of(upload))
+            self.uploaded.append(config.artifact_id)
+            yield config
 
     def _typed(self, line: str) -> ExtractorConfig:
         name, separator, spec = line.partition(" = ")

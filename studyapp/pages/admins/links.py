@@ -29,6 +29,7 @@ class InvitationForm(forms.Form):
     )
     max_uses = forms.IntegerField(required=False, min_value=1, max_value=MAX_USES)
     label = forms.CharField(required=False, max_length=100)
+    operation = forms.CharField(required=False)
 
 
 @login_required

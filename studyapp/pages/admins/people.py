@@ -14,9 +14,9 @@ from extractor.readers.cleaning import clean_text
 from studyapp.accounts.password_links import recovery_path
 from studyapp.core.access import signed_in, study_for_admin
 from studyapp.core.refusals import Refused
-from studyapp.models import Origin, Participant, Role
+from studyapp.models import Invitation, Origin, Participant, Role
 from studyapp.pages.admins.links import InvitationForm
-from studyapp.studies import membership
+from studyapp.studies import exclusions, roles
 from studyapp.studies.invitations import address_of
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.paging import page_of
@@ -68,20 +68,24 @@ def give_role(request: HttpRequest, slug: str) -> HttpResponse:
             raise Refused(f"There is no user called “{name}”. Send them an invitation link instead.")
         if role not in Role.values:
             raise Refused("Choose a role.")
-        membership.give_role(signed_in(request), study, user, Role(role))
-        messages.success(request, f"{name} now has the role “{role}”.")
+        place = roles.give_role(signed_in(request), study, user, Role(role), request.POST.get("seen"))
+        if isinstance(place, Invitation):
+            asked = "They find the invitation among their studies, and you find its link below."
+            messages.info(request, f"{name} is in another admin’s study, so they are asked first. {asked}")
+        else:
+            messages.success(request, f"{name} now has the role “{place.role}”.")
     return redirect("study-people", slug)
 
 
 @login_required
 @require_POST
 def exclusion(request: HttpRequest, slug: str, pseudonym: str) -> HttpResponse:
-    participant = _participant(request, slug, pseudonym)
+    participant, seen = _participant(request, slug, pseudonym), request.POST.get("seen")
     with refusal_shown(request):
         if "undo" in request.POST:
-            membership.readmit(signed_in(request), participant)
+            exclusions.readmit(signed_in(request), participant, seen)
         else:
-            membership.exclude(signed_in(request), participant, request.POST.get("reason", ""))
+            exclusions.exclude(signed_in(request), participant, request.POST.get("reason", ""), seen)
     return redirect("study-person", slug, pseudonym)
 
 

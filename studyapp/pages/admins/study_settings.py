@@ -1,23 +1,30 @@
 """An admin's pages for creating, changing, opening and closing a study."""
 
+from collections.abc import Sequence
+from copy import copy
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST
 
+from analysis.wording import listed
 from extractor.errors import KeyjuryError
-from studyapp.core import audit
+from studyapp.core import audit, stale
 from studyapp.core.access import signed_in, site_admin_required, study_for_admin
-from studyapp.core.refusals import Refused
+from studyapp.core.artifacts import discard_unused
+from studyapp.core.refusals import Refused, Stale
 from studyapp.lifecycle import protocol_file
-from studyapp.lifecycle.editing import save_study
+from studyapp.lifecycle.editing import save_study, state_of
 from studyapp.lifecycle.study_form import StudyForm
 from studyapp.models import Study
 from studyapp.pages.admins.extractors_form import ExtractorsForm
+from studyapp.pages.admins.settings_merge import Merge, shown_settings
+from studyapp.studies.background import respellings
+from studyapp.studies.membership import set_open
 from studyapp.web.flash_messages import refusal_shown
 
 
@@ -35,10 +42,9 @@ def manage(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def open_or_close(request: HttpRequest, slug: str) -> HttpResponse:
     study = study_for_admin(request.user, slug)
-    study.is_open = "open" in request.POST
-    study.save(update_fields=["is_open"])
-    audit.record(request.user, "study opened" if study.is_open else "study closed", study)
-    messages.success(request, "The study is open." if study.is_open else "The study is closed.")
+    with refusal_shown(request):
+        set_open(signed_in(request), study, "open" in request.POST)
+        messages.success(request, "The study is open." if study.is_open else "The study is closed.")
     return redirect("study-manage", slug)
 
 
@@ -63,30 +69,63 @@ def create_from_protocol(request: HttpRequest) -> HttpResponse:
     return redirect("study-create")
 
 
-def _edit(request: HttpRequest, study: Study, template: str) -> HttpResponse:
-    posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    stored = Study.objects.filter(pk=study.pk).first()  # the form changes `study`, even if it then refuses
-    form = StudyForm(*posted, instance=study)
+def _edit(request: HttpRequest, study: Study, template: str, tries: int = 3) -> HttpResponse:
+    """Models and files are opened outside the transaction, which then checks that the study is as it was."""
+    seen = stale.fingerprint(state_of(study)) if study.pk else None
+    today = StudyForm(instance=study)
+    merge = Merge(today, request.POST) if request.method == "POST" and study.pk else None
+    posted = (merge.data if merge else request.POST, request.FILES) if request.method == "POST" else ()
+    form = StudyForm(*posted, instance=copy(study))  # it changes its instance, even if it then refuses
     choice = ExtractorsForm(*posted, study=study, user=signed_in(request), frozen=form.frozen)
+    too_late = choice.too_late + (merge.too_late if merge else [])
+    for name, theirs in merge.conflicts.items() if merge else ():
+        form.add_error(name, f"Somebody else has saved “{theirs}” here meanwhile. Save again to replace it.")
     if form.is_valid() and choice.is_valid():
         try:
-            with transaction.atomic():
-                return _saved(request, save_study(study, choice.configs()))
+            save_study(form.instance, choice.configs(), seen)
         except KeyjuryError as error:
+            discard_unused(choice.uploaded)
+            if isinstance(error, Stale) and tries > 1:
+                return _edit(request, study_for_admin(request.user, study.slug), template, tries - 1)
             form.add_error(None, str(error))
+        else:
+            _tell_of_answers(request, study, form.instance)
+            return _saved(request, form.instance, too_late)
+    _tell_of(request, too_late)
     context = {
-        "study": stored,
+        "study": study if study.pk else None,
         "form": form,
         "choice": choice,
-        "address": stored and request.build_absolute_uri(stored.get_absolute_url()),
+        "shown": shown_settings(today),
+        "address": study.pk and request.build_absolute_uri(study.get_absolute_url()),
     }
     return render(request, template, context)
 
 
-def _saved(request: HttpRequest, study: Study) -> HttpResponse:
+def _saved(request: HttpRequest, study: Study, too_late: Sequence[str] = ()) -> HttpResponse:
     audit.record(request.user, "study saved", study)
-    messages.success(request, "The study is saved.")
+    if too_late:
+        _tell_of(request, too_late, "Any other change of yours is applied.")
+    else:
+        messages.success(request, "The study is saved.")
     return redirect("study-manage", study.slug)
+
+
+def _tell_of(request: HttpRequest, too_late: Sequence[str], rest: str = "") -> None:
+    if too_late:
+        reason = "The study has judgments now, so its extractors and lists are frozen."
+        messages.error(request, f"Not applied: {listed(too_late)}. {reason} {rest}")
+
+
+def _tell_of_answers(request: HttpRequest, before: Study, after: Study) -> None:
+    old, new = ([question["text"] for question in study.questions] for study in (before, after))
+    if old != new and after.participants.filter(background__isnull=False).exists():
+        respelled = respellings(old, new)
+        for text in sorted(set(old) - set(new)):
+            fate = (
+                f"now count for “{respelled[text]}”" if text in respelled else "are kept under that wording"
+            )
+            messages.info(request, f"The answers to “{text}” {fate}.")
 
 
 urlpatterns = [

@@ -21,7 +21,7 @@ def training(request: HttpRequest, slug: str) -> HttpResponse:
     study = study_for_admin(request.user, slug)
     if request.method == "POST":
         with refusal_shown(request):
-            start_training(study, signed_in(request))
+            start_training(study, signed_in(request), request.POST.get("seen"))
         return redirect("training", slug)
     trainings = list(study.trainings.select_related("artifact"))
     context = {

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from analysis.study.verdicts import VERDICT_TABLE
 from analysis.study.vocabulary import ACCEPTANCES
+from analysis.wording import listed
 from studyapp.core.access import own_assignment_or_404
 from studyapp.documents.extraction import error_for_judge
 from studyapp.documents.intake import advice_on
@@ -35,15 +37,13 @@ def review(request: HttpRequest, document_id: UUID) -> HttpResponse:
     judge, document = assignment.judge, assignment.document
     if document.origin == Origin.PRACTICE:
         return redirect("practice", judge.study.slug)
+    if request.method == "POST":
+        return _save_sheet(request, assignment, required_items(assignment), extras=False)
     if assignment.submitted_at:
         return redirect("review-summary", document_id)
     if document.status != Document.Status.READY:
         context = {"study": judge.study, "document": document, "error": error_for_judge(document)}
         return render(request, "judges/waiting.html", context)
-    if request.method == "POST":
-        return _save_sheet(request, assignment, required_items(assignment))
-    if judge.study.is_open and not judge.has_consented:
-        return redirect("join", judge.study.slug)
     return _judging_page(request, assignment, required_items(assignment), extras=False)
 
 
@@ -55,7 +55,7 @@ def extras(request: HttpRequest, document_id: UUID) -> HttpResponse:
     if not items.exists():
         return redirect("review", document_id)
     if request.method == "POST":
-        return _save_sheet(request, assignment, items)
+        return _save_sheet(request, assignment, items, extras=True)
     return _judging_page(request, assignment, items, extras=True)
 
 
@@ -82,8 +82,10 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
     if is_to_rate(assignment):
         return redirect("review-lists", document_id)
     judged = assignment.items.filter(judgment__isnull=False).order_by("position")
-    verdicts = dict(judged.values_list("phrase__text", "judgment__verdict"))
-    counts = Counter(verdicts.values())
+    verdicts = list(judged.values_list("kind", "phrase__text", "judgment__verdict"))
+    counts = Counter(verdict for kind, _, verdict in verdicts if kind == ItemKind.CORE)
+    extra = sum(kind == ItemKind.EXTRA for kind, *_ in verdicts)
+    proposed = {text: verdict for kind, text, verdict in verdicts if kind in (ItemKind.CORE, ItemKind.EXTRA)}
     left = (
         extras_left(assignment).count() + assignment.items.filter(kind=ItemKind.EXTRA, judgment=None).count()
     )
@@ -91,7 +93,9 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
         "study": assignment.judge.study,
         "assignment": assignment,
         "document": assignment.document,
-        "accepted": [phrase for phrase, verdict in verdicts.items() if verdict in ACCEPTANCES],
+        "accepted": [phrase for phrase, verdict in proposed.items() if verdict in ACCEPTANCES],
+        "extra": extra,
+        "controls": len(verdicts) - counts.total() - extra,
         "counts": [(verdict, counts[verdict]) for verdict in Verdict],
         "time": divmod(round(assignment.active_ms / 1000), 60),
         "extras_left": left,
@@ -102,11 +106,17 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
 
 
 def _judging_page(
-    request: HttpRequest, assignment: Assignment, items: QuerySet[Item], extras: bool
+    request: HttpRequest,
+    assignment: Assignment,
+    items: QuerySet[Item],
+    extras: bool,
+    unsaved: Mapping[int, sheet.Unsaved] | None = None,
 ) -> HttpResponse:
+    if not unsaved and assignment.judge.must_agree:
+        return redirect("join", assignment.judge.study.slug)
     page = sheet.page_of(items, request.GET.get("page"))
-    entries = sheet.entries_of(page, assignment)
-    judged_here = sum(bool(entry.verdict) for entry in entries)
+    entries = sheet.entries_of(page, assignment, unsaved or {})
+    judged_here = sum(hasattr(item, "judgment") for item in page)
     judged = items.filter(judgment__isnull=False).count() if page.has_other_pages() else judged_here
     judged_elsewhere = judged - judged_here
     context = {
@@ -117,6 +127,7 @@ def _judging_page(
         "extras": extras,
         "more_extras": extras and extras_left(assignment).exists(),
         "page": page,
+        "unsaved": bool(unsaved),
         "entries": entries,
         "judged": judged,
         "judged_elsewhere": judged_elsewhere,
@@ -129,21 +140,27 @@ def _judging_page(
     return render(request, "judges/judging.html", context)
 
 
-def _save_sheet(request: HttpRequest, assignment: Assignment, items: QuerySet[Item]) -> HttpResponse:
-    """Take the page as a plain form, from a browser without JavaScript."""
+def _save_sheet(
+    request: HttpRequest, assignment: Assignment, items: QuerySet[Item], extras: bool
+) -> HttpResponse:
+    """Take the page as a plain form, from a browser without JavaScript. What is not saved is shown again."""
     page = sheet.page_of(items, request.GET.get("page"))
+    if not sheet.fits(page, request.POST):
+        messages.error(request, "The list of phrases has been replaced meanwhile, so nothing was saved.")
+        return redirect(request.path)
     shown_at = request.POST.get("shown_at", "")
     elapsed_ms = _now_ms() - int(shown_at) if shown_at.isdecimal() and len(shown_at) < 16 else 0
-    with refusal_shown(request):
-        if stale := sheet.save_sheet(page, request.POST, elapsed_ms):
-            phrases = ", ".join(f"“{item.phrase.text}”" for item in stale)
-            messages.warning(
-                request, f"Saved, except for what you judged in another tab meanwhile: {phrases}."
-            )
-        elif "finish" in request.POST:
-            return _submit(request, assignment)
-        else:
-            messages.success(request, "Your verdicts are saved.")
+    changes = sheet.changes_in(page, request.POST)
+    unsaved = {item.pk: change for item, change in changes.items()}
+    with refusal_shown(request, about="Nothing was saved"):
+        if unsaved := sheet.save_sheet(changes, elapsed_ms):
+            phrases = listed(f"“{item.phrase.text}”" for item in changes if item.pk in unsaved)
+            messages.warning(request, f"Not saved: {phrases}. See the notes below.")
+    if unsaved:
+        return _judging_page(request, assignment, items, extras, unsaved)
+    if "finish" in request.POST:
+        return _submit(request, assignment)
+    messages.success(request, "Your verdicts are saved.")
     return redirect(request.path)
 
 

@@ -10,10 +10,12 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
+from studyapp.core import stale
 from studyapp.core.access import own_participant
 from studyapp.lifecycle.personal_copy import write_copy
 from studyapp.lifecycle.withdrawal import withdraw
-from studyapp.studies.terms import WITHDRAWAL_NOTICE
+from studyapp.studies.terms import EXCLUSION_NOTICE, WITHDRAWAL_NOTICE
+from studyapp.web.flash_messages import refusal_shown
 
 
 @login_required
@@ -30,12 +32,15 @@ def download(request: HttpRequest, slug: str) -> FileResponse:
 def withdrawal(request: HttpRequest, slug: str) -> HttpResponse:
     judge = own_participant(request.user, slug)
     if "confirm" not in request.POST:
-        context = {"study": judge.study, "judge": judge, "notice": WITHDRAWAL_NOTICE}
+        context = {"study": judge.study, "judge": judge, "notice": f"{WITHDRAWAL_NOTICE} {EXCLUSION_NOTICE}"}
         return render(request, "judges/withdraw.html", context)
-    if account_deleted := withdraw(judge):
-        logout(request)
-    deleted = "Your data and your account are" if account_deleted else "Your data in it is"
-    messages.success(request, f"You have withdrawn from “{judge.study.title}”. {deleted} deleted.")
+    with refusal_shown(request):
+        # Staff keep their role under a new pseudonym, and an old page is not about that.
+        stale.require_fresh(request.POST.get("seen"), judge.pseudonym, "You have withdrawn already.")
+        if account_deleted := withdraw(judge):
+            logout(request)
+        deleted = "Your data and your account are" if account_deleted else "Your data in it is"
+        messages.success(request, f"You have withdrawn from “{judge.study.title}”. {deleted} deleted.")
     return redirect("studies")
 
 

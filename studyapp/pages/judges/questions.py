@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,20 +13,25 @@ from studyapp.core.access import own_assignment_or_404, own_participant
 from studyapp.pages.judges.question_forms import BackgroundForm, RatingsForm
 from studyapp.reviews import practice, ratings
 from studyapp.reviews.introduction import introduction_due
+from studyapp.studies.background import record_answers, unasked
 from studyapp.web.flash_messages import refusal_shown
 
 
 @login_required
 def background(request: HttpRequest, slug: str) -> HttpResponse:
     judge = own_participant(request.user, slug)
-    if introduction_due(judge) != "background":
+    questions, posted = unasked(judge), request.POST if request.method == "POST" else None
+    if not questions or (posted is None and introduction_due(judge) != "background"):
+        if posted is not None:
+            messages.info(request, "No question is open any more, so these answers were not stored.")
         return redirect(judge.study)
-    form = BackgroundForm(request.POST if request.method == "POST" else None, questions=judge.study.questions)
+    form = BackgroundForm(posted, questions=questions)
     if form.is_valid():
-        judge.background = form.answers()
-        judge.save(update_fields=["background"])
-        return redirect(judge.study)
-    return render(request, "judges/background.html", {"study": judge.study, "form": form})
+        with refusal_shown(request):
+            record_answers(judge, form.answers(), request.POST.get("seen"))
+            return redirect(judge.study)
+    context = {"study": judge.study, "judge": judge, "form": form, "questions": questions}
+    return render(request, "judges/background.html", context)
 
 
 @login_required
@@ -54,16 +60,20 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def rate_lists(request: HttpRequest, document_id: UUID) -> HttpResponse:
     review = own_assignment_or_404(request.user, document_id)
+    posted = request.POST if request.method == "POST" else None
+    if posted is None and not ratings.is_to_rate(review):
+        return redirect("review", document_id)
+    if posted is None and review.judge.must_agree:
+        return redirect("join", review.judge.study.slug)
+    form = RatingsForm(posted, lists=ratings.lists_to_rate(review))
+    if form.is_valid():
+        with refusal_shown(request):
+            ratings.rate(review, form.ratings())
+            return redirect("review-summary", document_id)
     if not ratings.is_to_rate(review):
         return redirect("review", document_id)
-    with refusal_shown(request):
-        posted = request.POST if request.method == "POST" else None
-        form = RatingsForm(posted, lists=ratings.lists_to_rate(review))
-        if not form.is_valid():
-            context = {"study": review.judge.study, "document": review.document, "form": form}
-            return render(request, "judges/ratings.html", context)
-        ratings.rate(review, form.ratings())
-    return redirect("review-summary", document_id)
+    context = {"study": review.judge.study, "judge": review.judge, "document": review.document, "form": form}
+    return render(request, "judges/ratings.html", context)
 
 
 urlpatterns = [

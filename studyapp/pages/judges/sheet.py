@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db import transaction
@@ -18,17 +19,35 @@ from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, Save, St
 PAGE_SIZE = 100
 
 
+class Answer(NamedTuple):
+    verdict: str = ""
+    comment: str = ""
+
+    def __str__(self) -> str:
+        verdict = f"“{Verdict(self.verdict).label}”" if self.verdict else "no verdict"
+        return f"{verdict}, with the comment “{self.comment}”" if self.comment else verdict
+
+
+class Unsaved(NamedTuple):
+    """What the judge entered for a phrase, to be shown again."""
+
+    answer: Answer
+    version: int | None
+    reason: str = ""
+
+
 @dataclass(frozen=True)
 class Entry:
     item: Item
-    verdict: str
-    comment: str
     contexts: list[Context]
+    answer: Answer
+    version: int | None
+    warning: str = ""
 
     @property
     def choices(self) -> SafeString:
         """The radio buttons, which a loop in the template would build anew for every phrase."""
-        return mark_safe(_choices(self.verdict).replace("{id}", str(self.item.public_id)))
+        return mark_safe(_choices(self.answer.verdict).replace("{id}", str(self.item.public_id)))
 
 
 @cache
@@ -51,36 +70,78 @@ def page_of(items: QuerySet[Item], number: str | None) -> Page:
     return paginator.get_page(items.filter(position__lt=unjudged.position).count() // PAGE_SIZE + 1)
 
 
-def entries_of(page: Page, assignment: Assignment) -> list[Entry]:
+def entries_of(page: Page, assignment: Assignment, unsaved: Mapping[int, Unsaved]) -> list[Entry]:
     text = assignment.document.text if assignment.judge.study.show_context else ""
-    return [Entry(item, *_answer(item), _contexts(item, text) if text else []) for item in page]
+    return [
+        Entry(
+            item, _contexts(item, text) if text else [], *unsaved.get(item.pk, (_answer(item), item.version))
+        )
+        for item in page
+    ]
+
+
+def fits(page: Page, form: Mapping[str, str]) -> bool:
+    """Whether the form is of this page's list."""
+    named = {name.removeprefix("verdict-") for name in form if name.startswith("verdict-")}
+    return not named or any(str(item.public_id) in named for item in page)
+
+
+def changes_in(page: Page, form: Mapping[str, str]) -> dict[Item, Unsaved]:
+    """What the judge changed. Whatever they left alone takes the value that is stored now."""
+    changes = {}
+    for item in page:
+        if f"comment-{item.public_id}" in form or f"verdict-{item.public_id}" in form:
+            change = _change(item, form)
+            if change.answer != _answer(item):
+                changes[item] = change
+    return changes
 
 
 @transaction.atomic
-def save_sheet(page: Page, form: Mapping[str, str], elapsed_ms: int) -> list[Item]:
-    """Store what the form changed, and return the items that were judged otherwise in the meantime."""
-    changes = [(item, answer) for item in page if (answer := _posted(item, form)) and answer != _answer(item)]
+def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int) -> dict[int, Unsaved]:
+    """Store the changes, and return by item those that need another look."""
     active_ms = min(max(elapsed_ms, 0) // max(len(changes), 1), IDLE_AFTER_MS)
-    stale = []
-    for item, (verdict, comment) in changes:
-        seen = form.get(f"version-{item.public_id}", "")
-        version = int(seen) if seen.isdecimal() and len(seen) < 10 else None
+    unsaved = {}
+    for item, (answer, version, _) in changes.items():
+        if not answer.verdict:
+            unsaved[item.pk] = Unsaved(answer, version, "A comment is saved with a verdict. Choose one.")
+            continue
         try:
-            record_judgment(item, Save(verdict, comment, version=version, active_ms=active_ms))
-        except StaleVersion:
-            stale.append(item)
-    return stale
+            record_judgment(item, Save(*answer, version=version, active_ms=active_ms))
+        except StaleVersion as stale:
+            stored = Answer(stale.current.verdict or "", stale.current.comment)
+            if stored != answer:
+                reason = f"Another tab has saved {stored} meanwhile. Save again to replace that with yours."
+                unsaved[item.pk] = Unsaved(answer, stale.current.version, reason)
+    return unsaved
+
+
+def _change(item: Item, form: Mapping[str, str]) -> Unsaved:
+    """A change that does not collide with a newer one starts from the newer version."""
+    verdict, seen = form.get(f"verdict-{item.public_id}", ""), form.get(f"version-{item.public_id}", "")
+    comment = form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH]
+    version = int(seen) if seen.isdecimal() and len(seen) < 10 else None
+    stored = _answer(item)
+    shown = stored if version in (None, item.version) else _answer_at(item, version)
+    mine = Answer(verdict if verdict in Verdict.values else shown.verdict, comment)
+    fields = list(zip(mine, shown, stored, strict=True))
+    merged = Answer(*(theirs if _same(own, old) else own for own, old, theirs in fields))
+    collides = any(len({own, old, theirs}) == 3 and not _same(own, old) for own, old, theirs in fields)
+    return Unsaved(merged, version if collides else item.version)
+
+
+def _same(entered: str, shown: str) -> bool:
+    """A text box drops the line breaks of a comment that came through the API."""
+    return entered in (shown, "".join(shown.splitlines()))
+
+
+def _answer_at(item: Item, version: int | None) -> Answer:
+    return Answer(*item.events.filter(version=version or 0).values_list("verdict", "comment").first() or ())
 
 
 def _contexts(item: Item, text: str) -> list[Context]:
     return contexts_of_check(item.phrase) if item.kind == ItemKind.CHECK else contexts_of(item.phrase, text)
 
 
-def _answer(item: Item) -> tuple[str, str]:
-    return (item.judgment.verdict, item.judgment.comment) if hasattr(item, "judgment") else ("", "")
-
-
-def _posted(item: Item, form: Mapping[str, str]) -> tuple[str, str] | None:
-    verdict = form.get(f"verdict-{item.public_id}", "")
-    comment = form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH]
-    return (verdict, comment) if verdict in Verdict.values else None
+def _answer(item: Item) -> Answer:
+    return Answer(item.judgment.verdict, item.judgment.comment) if hasattr(item, "judgment") else Answer()

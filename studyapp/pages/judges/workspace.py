@@ -8,15 +8,19 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_POST
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
 
+from analysis.wording import counted
 from studyapp.core.access import own_assignment_or_404, own_participant
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
 from studyapp.models import Assignment, Origin, Participant
 from studyapp.pages.judges.upload_forms import AuthorshipForm, UploadForm
+from studyapp.pages.removal import ask_before_removing
+from studyapp.reviews.judging import set_authorship
 from studyapp.reviews.next_step import next_step
-from studyapp.reviews.progress import progress_of_each
+from studyapp.reviews.progress import progress_of, progress_of_each
 from studyapp.studies.terms import current_terms
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
@@ -47,6 +51,8 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return workspace(request, judge, form)
     reviews = [_add(request, judge, upload, form.cleaned_data["authored"]) for upload in form.uploads()]
+    if isinstance(form.uploads()[-1], str) and not reviews[-1]:
+        return workspace(request, own_participant(request.user, slug), form)  # with the pasted text
     if len(reviews) == 1 and reviews[0]:
         return redirect("review", reviews[0].document_id)
     return redirect(judge.study)
@@ -57,7 +63,12 @@ def _add(
 ) -> Assignment | None:
     name = intake.PASTED_NAME if isinstance(upload, str) else intake.plain_filename(upload.name or "")
     with refusal_shown(request, about=name):
-        return intake.add_document(judge, *intake.content_of(upload), authored)
+        started = timezone.now()
+        review = intake.add_document(judge, *intake.content_of(upload), authored)
+        if review.created_at < started:
+            known = f"{name}: you have added this document before, as “{review.document.name[:140]}”."
+            messages.info(request, f"{known} That review stands, and nothing was added.")
+        return review
     return None
 
 
@@ -80,13 +91,21 @@ def retry(request: HttpRequest, document_id: UUID) -> HttpResponse:
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, document_id: UUID) -> HttpResponse:
     assignment = own_assignment_or_404(request.user, document_id)
+    back = assignment.judge.study.get_absolute_url()
     with refusal_shown(request):
-        intake.remove_document(assignment)
+        if request.method != "POST":
+            intake.require_removable(assignment)
+            judged = progress_of(assignment).judged
+            loss = (
+                f"It is deleted with your {counted(judged, 'verdict')} on it." if judged else "It is deleted."
+            )
+            return ask_before_removing(request, assignment.document.name, loss, back, judged)
+        intake.remove_document(assignment, request.POST.get("seen"))
         messages.success(request, "The document is removed.")
-    return redirect(assignment.judge.study)
+    return redirect(back)
 
 
 @login_required
@@ -95,8 +114,8 @@ def authorship(request: HttpRequest, document_id: UUID) -> HttpResponse:
     assignment = own_assignment_or_404(request.user, document_id)
     form = AuthorshipForm(request.POST)
     if form.is_valid():
-        assignment.authored = form.cleaned_data["authored"]
-        assignment.save(update_fields=["authored"])
+        with refusal_shown(request):
+            set_authorship(assignment, form.cleaned_data["authored"])
     return redirect("review", document_id)
 
 

@@ -7,14 +7,14 @@ from django.contrib.auth.models import User
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
-from django.views.decorators.http import require_POST, require_safe
+from django.urls import path, reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from studyapp.core.access import site_admin_required
-from studyapp.jobs.states import retry
 from studyapp.leaderboard import editing
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.pages.operators.leaderboard_forms import BenchmarkForm, ModelsForm, PredictionsForm
+from studyapp.pages.removal import ask_before_removing
 from studyapp.pages.researchers.leaderboard import index_page
 from studyapp.web.flash_messages import refusal_shown
 
@@ -77,20 +77,26 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
 @site_admin_required
 @require_POST
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
-    editing.remove(_admin(request), get_object_or_404(Benchmark, pk=pk))
-    messages.success(request, "The dataset and its results are removed.")
-    return redirect("leaderboard")
+    benchmark = get_object_or_404(Benchmark, pk=pk)
+    with refusal_shown(request):
+        editing.remove(_admin(request), benchmark, request.POST.get("seen"))
+        messages.success(request, "The dataset and its results are removed.")
+        return redirect("leaderboard")
+    return redirect("benchmark-manage", pk)
 
 
 @site_admin_required
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def change_entry(request: HttpRequest, pk: int, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(Entry, benchmark=pk, pk=entry_id)
+    if request.method != "POST":
+        loss = "Its predictions and scores are deleted."
+        return ask_before_removing(request, entry.name, loss, reverse("benchmark-manage", args=[pk]))
     match request.POST.get("action"):
         case "stop":
             editing.stop(entry)
         case "resume":
-            retry(entry)
+            editing.resume(entry)
         case "remove":
             editing.remove(_admin(request), entry)
     return redirect("benchmark-manage", pk)
@@ -105,6 +111,7 @@ def _manage_page(request: HttpRequest, benchmark: Benchmark, **forms: Form) -> H
     context = {
         "benchmark": benchmark,
         "entries": entries,
+        "entry_ids": [entry.pk for entry in entries],
         "pending": any(job.is_pending for job in [benchmark, *entries]),
         "models_form": ModelsForm(),
         "predictions_form": PredictionsForm(),

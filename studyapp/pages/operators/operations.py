@@ -49,7 +49,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @require_POST
 @site_admin_required
 def retry_job(request: HttpRequest, model: str, key: str) -> HttpResponse:
-    retry(_failed_job_or_404(model, key))
+    retry(_failed_job_or_404(model, key), status=Job.Status.FAILED)
     messages.success(request, "The job is back in the queue.")
     return redirect("operations")
 

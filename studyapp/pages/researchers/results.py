@@ -9,11 +9,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
+from analysis.wording import counted
 from studyapp.core import audit
 from studyapp.core.access import study_for_researcher
 from studyapp.models import Study
@@ -44,15 +44,24 @@ def dashboard(request: HttpRequest, slug: str, page: str = "") -> HttpResponse:
 @login_required
 def phrases(request: HttpRequest, slug: str) -> HttpResponse:
     study = study_for_researcher(request.user, slug)
+    contested: dict[int, str] = {}
     if request.method == "POST":
         with refusal_shown(request):
-            changed = mark_causes(study, _causes_in(request.POST))
-            messages.success(request, f"Saved the cause of {changed} rejection{pluralize(changed)}.")
-        return redirect(request.get_full_path())
+            changed, contested = mark_causes(study, _by_item(request.POST), _by_item(request.POST, "seen-"))
+            if contested:
+                warning = f"Somebody else marked {counted(len(contested), 'phrase')} otherwise meanwhile."
+                messages.warning(request, f"{warning} Your choice there is not saved: see the notes below.")
+            if changed or not contested:
+                messages.success(request, f"Saved the cause of {counted(changed, 'rejection')}.")
+        if not contested:
+            return redirect(request.get_full_path())
     form = SliceForm(study, request.GET)
     if not form.is_valid():
         raise BadRequest("This address names no bar of the study's charts.")
-    context = _filtered(request, study).phrases(form.conditions, request.GET.get("page"))
+    dashboard = _filtered(request, study)
+    context = dashboard.phrases(
+        form.conditions, request.GET.get("page"), request.GET.get("from", ""), contested
+    )
     return render(request, "researchers/phrases.html", context | {"study": study})
 
 
@@ -91,13 +100,14 @@ def _filtered(request: HttpRequest, study: Study) -> "Dashboard":
     return _dashboard(study, form)
 
 
-def _causes_in(data: QueryDict) -> dict[UUID, str]:
-    """The form has a field for each rejection, named by its item."""
-    causes = {}
-    for name, cause in data.dict().items():
+def _by_item(data: QueryDict, prefix: str = "") -> dict[UUID, str]:
+    """The form has fields for each phrase, named by one of its rejections."""
+    values = {}
+    for name, value in data.dict().items():
         with suppress(ValueError):
-            causes[UUID(name)] = str(cause)
-    return causes
+            if name.startswith(prefix):
+                values[UUID(name.removeprefix(prefix))] = str(value)
+    return values
 
 
 def _download(request: HttpRequest, study: Study, content: bytes, name: str, kind: str) -> HttpResponse:

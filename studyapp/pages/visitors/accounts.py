@@ -11,10 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse, reverse_lazy
 from django.views.decorators.http import require_POST
-from rest_framework.authtoken.models import Token
 
+from studyapp.accounts.password_links import LinkChecker, close_other_ways_in
+from studyapp.accounts.tokens import renew_token, token_of
 from studyapp.core.access import signed_in
 from studyapp.pages.visitors.forms import PASSWORD_HELP
+from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
 
 
@@ -30,11 +32,19 @@ class ChoosePassword(auth.PasswordResetConfirmView):
     """Where the first admin's link, an admin's recovery link and a reset mail all lead."""
 
     template_name = "visitors/choose_password.html"
+    token_generator = LinkChecker()
     post_reset_login = True
     success_url = reverse_lazy("home")
 
     def get_form(self, form_class: Any = None) -> SetPasswordForm:
         return _with_plain_help(super().get_form(form_class))
+
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
+        had_token = token_of(form.user)
+        close_other_ways_in(form.user)
+        if had_token and not token_of(form.user):
+            messages.info(self.request, "Your API token is revoked. Make a new one on your account page.")
+        return super().form_valid(form)
 
 
 @login_required
@@ -47,21 +57,24 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Your password is changed.")
         return redirect("account")
     places = user.participations.select_related("study")
-    return render(request, "visitors/account.html", {"form": form, "places": places})
+    return render(request, "visitors/account.html", {"form": form, "places": places, "token": token_of(user)})
 
 
 @login_required
 @require_POST
 def new_token(request: HttpRequest) -> HttpResponse:
     """Replace the user's API token, and show the new one once."""
-    Token.objects.filter(user=signed_in(request)).delete()
-    context = {
-        "heading": "Your API token",
-        "advice": "Send it in the header “Authorization: Token …”. This page shows it once.",
-        "secret": Token.objects.create(user=signed_in(request)).key,
-        "back": reverse("account"),
-    }
-    return render(request, "secret.html", context)
+    with refusal_shown(request):
+        context = {
+            "heading": "Your API token",
+            "advice": "Send it in the header “Authorization: Token …”. This page shows it once.",
+            "secret": renew_token(
+                signed_in(request), request.POST.get("seen"), request.POST.get("operation", "")
+            ),
+            "back": reverse("account"),
+        }
+        return render(request, "secret.html", context)
+    return redirect("account")
 
 
 def _with_plain_help(form: SetPasswordForm) -> SetPasswordForm:

@@ -5,6 +5,8 @@ from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 
+from studyapp.studies.terms import TERMS_CHANGED
+
 PASSWORD_HELP = "At least 8 characters, and not a common password."
 
 
@@ -45,4 +47,4 @@ class ConsentForm(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.get("version") not in (None, self._version):
             self.data = {**dict(self.data.items()), "version": self._version, "consent": False}
-            raise forms.ValidationError("The terms changed while you were reading. Please read them again.")
+            raise forms.ValidationError(TERMS_CHANGED)

@@ -10,15 +10,18 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from analysis.study.verdicts import VERDICT_TABLE
-from studyapp.core import access
-from studyapp.models import Role, SignUp, Study
+from studyapp.accounts.users import save_new_user
+from studyapp.core import access, locks
+from studyapp.models import Role, SignUp, Study, Terms
 from studyapp.pages.judges.workspace import workspace
 from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
 from studyapp.reviews.introduction import introduction_due
 from studyapp.studies import list_size, membership
-from studyapp.studies.terms import current_terms
+from studyapp.studies.invitations import offers_to
+from studyapp.studies.terms import EXCLUSION_NOTICE, current_terms, require_version
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
 
@@ -29,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """Go straight to the study, where there is only one that the visitor could mean."""
     mine = access.studies_with_role(request.user, *Role)
     meant = list(mine[:2] or Study.objects.filter(OPEN_TO_ALL)[:2])
-    if len(meant) != 1 or access.is_site_admin(request.user):
+    if len(meant) != 1 or access.is_site_admin(request.user) or offers_to(request.user).exists():
         return studies(request)
     return redirect(meant[0]) if mine else _landing(request, meant[0])
 
@@ -38,6 +41,7 @@ def studies(request: HttpRequest) -> HttpResponse:
     mine = access.studies_with_role(request.user, *Role)
     context = {
         "mine": [(study, access.role_in(request.user, study)) for study in mine],
+        "offers": offers_to(request.user),
         "others": Study.objects.filter(OPEN_TO_ALL).exclude(pk__in=mine),
     }
     return render(request, "visitors/studies.html", context)
@@ -48,7 +52,7 @@ def study(request: HttpRequest, slug: str) -> HttpResponse:
     judge = access.participant_in(request.user, study)
     if judge is None or judge.consent_version is None:
         return _landing(request, study)
-    if study.is_open and not judge.has_consented:
+    if judge.must_agree:
         return redirect("join", slug)
     if page := introduction_due(judge):
         return redirect(page, slug)
@@ -59,7 +63,7 @@ def study(request: HttpRequest, slug: str) -> HttpResponse:
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     study = get_object_or_404(Study, slug=slug)
     if not _may_join(request, study):
-        return redirect(study)
+        return redirect(study)  # whose page says why
     return consent_page(request, study, partial(membership.join, study))
 
 
@@ -72,13 +76,30 @@ def consent_page(request: HttpRequest, study: Study, admit: Callable[[User, bool
     )
     sign_up = None if request.user.is_authenticated else SignUpForm(posted)
     if consent.is_valid() and (sign_up is None or sign_up.is_valid()):
-        with refusal_shown(request), transaction.atomic():
-            user = sign_up.save() if sign_up else access.signed_in(request)
-            admit(user, consent.cleaned_data["allows_training"])
-            login(request, user)
+        # Hashing a password takes a while, so it comes before the transaction.
+        user = sign_up.save(commit=False) if sign_up else access.signed_in(request)
+        with refusal_shown(request):
+            with transaction.atomic():
+                locks.lock_study(study)
+                require_version(study, terms.version)
+                admit(save_new_user(user) if sign_up else user, consent.cleaned_data["allows_training"])
+            if sign_up:
+                login(request, user)
+            return redirect(_way_back(request) or study)
         return redirect(study)
-    context = {"study": study, "terms": terms, "consent": consent, "sign_up": sign_up, "judge": judge}
-    return render(request, "visitors/join.html", context)
+    return terms_page(request, terms, consent=consent, sign_up=sign_up, judge=judge)
+
+
+def terms_page(request: HttpRequest, terms: Terms, **context: object) -> HttpResponse:
+    notice = "" if EXCLUSION_NOTICE in terms.consent_text else EXCLUSION_NOTICE
+    return render(
+        request, "visitors/join.html", {"study": terms.study, "terms": terms, "notice": notice, **context}
+    )
+
+
+def _way_back(request: HttpRequest) -> str:
+    address = request.GET.get("next", "")
+    return address if address.startswith("/") and url_has_allowed_host_and_scheme(address, None) else ""
 
 
 def _may_join(request: HttpRequest, study: Study) -> bool:

@@ -8,11 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
+from studyapp.accounts.users import save_new_user
 from studyapp.core.access import participant_in, signed_in
 from studyapp.models import Invitation, Participant, Role
 from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
-from studyapp.pages.visitors.joining import consent_page
+from studyapp.pages.visitors.joining import consent_page, terms_page
 from studyapp.studies import crowd, invitations
+from studyapp.studies.exclusions import require_not_excluded
 from studyapp.studies.terms import current_terms
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
@@ -37,10 +39,11 @@ def _join_the_staff(request: HttpRequest, link: Invitation) -> HttpResponse:
     form = None if request.user.is_authenticated else SignUpForm(posted)
     if posted is None or (form and not form.is_valid()):
         return render(request, "visitors/staff.html", {"study": link.study, "link": link, "form": form})
+    user = form.save(commit=False) if form else signed_in(request)
     with transaction.atomic():
-        user = form.save() if form else signed_in(request)
-        invitations.accept(link, user)
-    login(request, user)
+        invitations.accept(link, save_new_user(user) if form else user)
+    if form:
+        login(request, user)
     return redirect("results", link.study.slug)
 
 
@@ -59,12 +62,12 @@ def crowd_link(request: HttpRequest, token: str) -> HttpResponse:
 
 def _first_visit(request: HttpRequest, link: Invitation, crowd_id: str) -> HttpResponse:
     invitations.require_room(link)
+    require_not_excluded(link.study, crowd_id=crowd_id)
     terms = current_terms(link.study)
     consent = ConsentForm(request.POST if request.method == "POST" else None, version=terms.version)
     if not consent.is_valid():
-        context = {"study": link.study, "terms": terms, "consent": consent, "crowd_id": crowd_id}
-        return render(request, "visitors/join.html", context)
-    login(request, crowd.enrol(link, crowd_id, consent.cleaned_data["allows_training"]))
+        return terms_page(request, terms, consent=consent, crowd_id=crowd_id)
+    login(request, crowd.enrol(link, crowd_id, consent.cleaned_data["allows_training"], terms.version))
     return redirect(link.study)
 
 

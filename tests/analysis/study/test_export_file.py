@@ -40,7 +40,7 @@ def twice(text):
         ("manifest.json", lambda text: "[]", "not that of a study's export"),
         (
             "manifest.json",
-            lambda text: json.dumps(json.loads(text) | {"format_version": 2}),
+            lambda text: json.dumps(json.loads(text) | {"format_version": 3}),
             "Upgrade keyjury",
         ),
         ("protocol.json", lambda text: text.replace('"y"', '"x"'), "two extractors have one name"),

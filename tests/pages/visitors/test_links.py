@@ -7,7 +7,7 @@ from studyapp.documents.intake import add_document, add_sample
 from studyapp.models import Invitation, Participant, Role
 from studyapp.reviews.allocation import next_review
 from studyapp.studies import invitations
-from studyapp.studies.membership import give_role
+from studyapp.studies.roles import give_role
 from tests.jobs.pending import run_pending
 from tests.shared_documents import PHRASES, predictions, review_next, share, shared_study
 from tests.studies import PASSWORD, SHORT_TEXT, client_of, judge_all, make_participant, make_user

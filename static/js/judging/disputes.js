@@ -1,0 +1,37 @@
+// Asks the judge about each phrase that another tab has answered otherwise, and tells of refused saves.
+import { element, notice } from "../notices.js";
+
+const spelledOut = (verdict) => verdict[0].toUpperCase() + verdict.slice(1).replaceAll("_", " ");
+const nameOf = (save) => (save.text ? `“${save.text}”` : "A phrase");
+
+export const refusalOf = (save, reason) => `${nameOf(save)} was not saved. ${reason}`;
+
+export class Disputes {
+  #shown = new Map();
+
+  constructor(queue, place, labelOf = spelledOut) {
+    Object.assign(this, { queue, place, labelOf });
+  }
+
+  draw() {
+    for (const [id, shown] of this.#shown) {
+      if (this.queue.disputes.has(id)) continue;
+      shown.remove();
+      this.#shown.delete(id);
+    }
+    for (const [id, stored] of this.queue.disputes) {
+      if (!this.#shown.has(id)) this.#shown.set(id, this.place.appendChild(this.#ask(id, stored)));
+    }
+  }
+
+  #ask(id, stored) {
+    const ours = this.queue.latestFor(id);
+    const commented = ({ comment }) => (comment && ours.comment !== stored.comment ? ` with the comment “${comment}”` : "");
+    const theirs = `${nameOf(ours)} was judged “${this.labelOf(stored.verdict)}” in another tab${commented(stored)}.`;
+    const change = ours.verdict ? `Change to “${this.labelOf(ours.verdict)}”` : "Take it back";
+    const button = (label, keepOurs) =>
+      element("button", { type: "button", className: "button small", onclick: () => this.queue.decide(id, keepOurs) }, label);
+    const yours = commented(ours) && ` You judged it${commented(ours)}.`;
+    return notice("warning row", element("span", {}, theirs + yours), button(change, true), button("Keep that", false));
+  }
+}
