@@ -3,6 +3,7 @@ import { element, notice } from "./notices.js";
 import { askSession, csrfToken } from "./session.js";
 
 const DOUBLE_CLICK_MS = 1000;
+const FRESH_MS = 5000; // a page that has only just come from the server need not ask whether it is still there
 const user = document.body.dataset.user;
 const tokenAtLoad = csrfToken();
 const edited = new WeakSet();
@@ -45,7 +46,8 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
   if (event.timeStamp - sentAt.get(form) < DOUBLE_CLICK_MS) return event.preventDefault();
-  const inDoubt = !navigator.onLine || csrfToken() !== tokenAtLoad || (user && edited.has(form));
+  const holdsWork = user && edited.has(form) && event.timeStamp > FRESH_MS;
+  const inDoubt = !navigator.onLine || csrfToken() !== tokenAtLoad || holdsWork;
   if (inDoubt && !isCleared(form)) {
     event.preventDefault();
     send(form, event.submitter);

@@ -1,5 +1,6 @@
 """What people do in a browser, as functions."""
 
+import re
 import uuid
 
 from axe_playwright_python.sync_playwright import Axe, AxeResults
@@ -54,6 +55,28 @@ def become_admin(page, site):
 def open_sample(page):
     page.get_by_role("button", name="Try the sample paper").click()
     expect(page.locator("#phrase")).to_be_visible()
+
+
+def start(page):
+    page.judge = sign_up(page)
+    open_sample(page)
+    return page
+
+
+def stored(page, field="verdict"):
+    """What the server holds for the judged phrases, in the judge's order."""
+    document = re.search(r"/documents/[^/]+/", page.url)[0]
+    phrases = page.request.get(f"/api/v1{document}").json()["phrases"]
+    return [phrase[field] for phrase in phrases if phrase["verdict"]]
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def all_saved(page):
+    expect(page.locator("#save-state")).to_have_text("All saved")
 
 
 def judge_the_rest(page, keys="1234"):

@@ -1,38 +1,24 @@
 """The judging page loses nothing, and works by keyboard, by touch and without JavaScript."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, assert_accessible, judge_the_rest, open_sample, sign_in, sign_up
-
-
-def start(page):
-    page.judge = sign_up(page)
-    open_sample(page)
-    return page
+from tests.browser.steps import (
+    PHONE,
+    all_saved,
+    assert_accessible,
+    judge_the_rest,
+    press,
+    sign_in,
+    sign_up,
+    start,
+    stored,
+)
 
 
 @pytest.fixture
 def page(new_page):
     return start(new_page())
-
-
-def stored(page, field="verdict"):
-    """What the server holds for the judged phrases, in the judge's order."""
-    document = re.search(r"/documents/[^/]+/", page.url)[0]
-    phrases = page.request.get(f"/api/v1{document}").json()["phrases"]
-    return [phrase[field] for phrase in phrases if phrase["verdict"]]
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def all_saved(page):
-    expect(page.locator("#save-state")).to_have_text("All saved")
 
 
 def test_a_verdict_has_its_colour_in_light_and_dark(page):

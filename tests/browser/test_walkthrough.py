@@ -85,6 +85,7 @@ def test_a_paper_goes_from_upload_to_chart_to_export(new_page, site, paper):
     admin.get_by_label("User name").fill(sign_up(researcher, f"{address}join/"))
     assert_accessible(admin)
     admin.get_by_role("button", name="Give role").click()
+    expect(admin.get_by_text("now has the role")).to_be_visible()
     researcher.reload()
     researcher.get_by_role("link", name="Results").click()
     wait_for_charts(researcher)
