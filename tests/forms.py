@@ -39,4 +39,4 @@ def _fields(form):
     fields = dict.fromkeys(form.inputs.keys())
     for name, value in form.form_values():
         fields[name] = [*(fields[name] or []), value]
-    return fields
+    return fields | dict.fromkeys(form.xpath(".//input[@checked and @value='']/@name"), "")  # lxml says "on"

@@ -20,6 +20,8 @@ from studyapp.lifecycle.first_start import set_up
 from studyapp.models import Document, Judgment, Phrase, Study
 from studyapp.results.frames import study_data
 from tests.analysis.study.worked_example import worked_example
+from tests.shared_documents import PHRASES, review_next, shared_study
+from tests.studies import client_of, make_participant
 
 API = "/api/v1/studies/example/export/"
 RESULTS = "/api/v1/studies/example/results/"
@@ -171,3 +173,16 @@ def test_an_import_that_fails_half_way_leaves_nothing(db, tmp_path):
     with pytest.raises(KeyjuryError, match="contradict each other"):
         command("import", draft.write(tmp_path / "faulty.zip"))
     assert (Study.objects.count(), Document.objects.count()) == (before, 0)
+
+
+def test_a_study_of_predictions_comes_back_with_its_unreviewed_documents(db, tmp_path):
+    review_next(make_participant(shared_study(documents=2)))
+    command("export", "trial", "--out", tmp_path / "trial.zip", "--with-text")
+    copy = Study.objects.get(slug=command("import", tmp_path / "trial.zip"))
+    Study.objects.update(is_open=True)
+    copy.refresh_from_db()
+    admin = make_participant(copy, "admin")
+    assert len(client_of(admin).get(f"/studies/{copy.slug}/documents/").context["rows"]) == 2
+    unreviewed = review_next(admin)
+    assert unreviewed.document.assignments.count() == 1
+    assert sorted(unreviewed.items.values_list("phrase__text", flat=True)) == sorted(PHRASES)

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from bs4 import BeautifulSoup
 
+from analysis.fonts import font_preamble
 from analysis.study.datasheet import datasheet
 from analysis.study.offline import study_report
 from analysis.study.paper import paper_zip
@@ -69,3 +70,16 @@ def test_the_datasheet_answers_what_the_study_knows_and_leaves_the_rest_open(tmp
         "- [ ] Were judges paid?",
     ):
         assert fact in sheet
+
+
+def test_a_list_in_the_report_has_every_extractors_rank(tmp_path):
+    report = page(worked_example().selection(tmp_path))
+    rows = [[cell.text for cell in row.select("th, td")] for row in report.select("[id^=phrases-] tbody tr")]
+    assert ["cell", "Too general", "2", "1"] in rows
+
+
+def test_names_in_other_scripts_get_a_preamble_that_every_engine_takes():
+    assert font_preamble("Müller & Søren") == r"\usepackage[T1]{fontenc}"
+    wide = font_preamble("模型")
+    assert r"\usepackage{fontspec}" in wide
+    assert r"\DeclareUnicodeCharacter{6A21}" in wide
