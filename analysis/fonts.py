@@ -25,6 +25,7 @@ def font_preamble(text: str) -> str:
         rf'\IfFontExistsTF{{{font}}}{{\edef\wide{{\wide"{font}:mode=harf;",}}}}{{}}' for font in WIDE_FONTS
     ]
     lua = [r"\def\wide{}", *installed, r'\directlua{luaotfload.add_fallback("wide", {\wide})}']
+    lua.append(r"\usepackage[english,bidi=basic]{babel}")
     lua.append(r"\setmainfont{Latin Modern Roman}[RawFeature={fallback=wide}]")
     xetex = rf"\IfFontExistsTF{{{WIDE_FONTS[0]}}}{{\setmainfont{{{WIDE_FONTS[0]}}}}}{{}}"
     unicode_engines = [r"\usepackage{fontspec}", r"\ifLuaTeX", *lua, r"\else", xetex, r"\fi"]

@@ -45,7 +45,7 @@ ACTIONS = {
     "Importing it": ["import", "{folder}/large.zip"],
     "Adding the demo": ["demo"],
 }
-COLUMNS = [Column("While"), Column("Takes, s", ".1f"), Column("Saves"), Column("Slowest save, s", ".2f")]
+COLUMNS = [Column("While"), Column("Takes, s", ".1f"), Column("Saves", "d"), Column("Slowest save, s", ".2f")]
 
 
 def measure(site: Installation, judge: RemoteJudge, phrase: str, command: list[str]) -> list[float]:

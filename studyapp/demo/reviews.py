@@ -3,12 +3,15 @@
 import datetime
 from statistics import fmean
 
+from django.db import transaction
+
 from studyapp.demo.judges import SimulatedJudge, cause_of
 from studyapp.models import Assignment, Item, ItemKind, Judgment, ListRating, Source, Verdict
 from studyapp.reviews import digests
 from studyapp.reviews.lists import draw_up_list
 
 
+@transaction.atomic
 def simulate_review(assignment: Assignment, judge: SimulatedJudge, when: datetime.datetime) -> None:
     draw_up_list(assignment)
     items = list(assignment.items.select_related("phrase"))

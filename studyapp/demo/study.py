@@ -6,17 +6,18 @@ import random
 from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from extractor import readers
 from extractor.protocol import Progress
 from studyapp.core.refusals import Refused
+from studyapp.core.sqlite import in_turns
 from studyapp.demo.judges import SimulatedJudge
 from studyapp.demo.reviews import simulate_review
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal
 from studyapp.jobs import sandboxed
+from studyapp.lifecycle.drafts import as_draft
 from studyapp.lifecycle.editing import save_study
 from studyapp.models import (
     Assignment,
@@ -49,16 +50,16 @@ def existing_demo() -> Study | None:
 
 
 def create_demo(progress: Progress) -> Study:
-    """The extractors run first, so that the one transaction that stores it all is short."""
     configs = [*map(model_config, MODELS), authors_config()]
     paths = sorted([PAPERS / "sample.md", *PAPERS.glob("demo/*.*")])
     progress(f"Running {', '.join(MODELS)} on {len(paths)} papers")
     documents = {path: _read(path) for path in paths}
     proposals = {path: _proposals(document, configs) for path, document in documents.items()}
     progress(f"Simulating {JUDGES} judges")
-    with transaction.atomic():
-        study = save_study(_study(), configs)
-        for path, document in documents.items():
+    study = _study()
+    with as_draft(study):
+        save_study(study, configs)
+        for path, document in in_turns(documents.items()):
             document.study = study
             document.save()
             Upload.objects.create(document=document, data=path.read_bytes())
@@ -113,7 +114,7 @@ def _judge(study: Study, documents: list[Document]) -> None:
     people = [_participant(study, number, start, rng) for number in range(1, JUDGES + 1)]
     judges = [SimulatedJudge(rng.gauss(0, 0.3), index >= JUDGES - 2, rng) for index in range(JUDGES)]
     load = dict.fromkeys(range(JUDGES), 0)
-    for number, document in enumerate(documents):
+    for number, document in enumerate(in_turns(documents)):
         chosen = sorted(load, key=lambda index: load[index] + 2.5 * rng.random())[:JUDGES_A_DOCUMENT]
         for index in chosen:
             load[index] += 1

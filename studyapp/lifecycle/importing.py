@@ -1,7 +1,6 @@
 """An export as a new, closed study."""
 
 import hashlib
-import secrets
 import uuid
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, groupby
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 from more_itertools import chunked
@@ -23,7 +22,7 @@ from extractor.protocol import Progress
 from studyapp.core import audit, postgresql
 from studyapp.core.refusals import Refused
 from studyapp.core.sqlite import in_turns
-from studyapp.lifecycle.deleting import delete_study
+from studyapp.lifecycle.drafts import as_draft
 from studyapp.lifecycle.first_start import MAIN_STUDY
 from studyapp.lifecycle.verdict_import import VerdictImport
 from studyapp.models import (
@@ -45,10 +44,7 @@ _Row = TypeVar("_Row", records.JudgmentRecord, records.UnjudgedRecord)
 
 
 def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
-    """Check the whole file, then store it in short transactions, so that judges of other studies never wait.
-
-    The study gets its name last. Without `slug` that is the name it had, numbered if it is taken.
-    """
+    """Check the whole file, then store it. Without `slug` it keeps its name, numbered if that is taken."""
     if slug and Study.objects.filter(slug=slug).exists():
         raise Refused(
             f"There is a study “{slug}” already, and an import replaces none. Choose another --slug."
@@ -57,16 +53,14 @@ def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
     progress("Checking the export")
     study_data(export)
     settings = export.protocol.model_dump(include=set(SETTINGS))
-    unfinished = {"slug": f"import-{secrets.token_hex(4)}", "title": "Unfinished import", "is_open": False}
-    study = Study.objects.create(**settings | unfinished)
-    try:
-        _fill(study, export, progress)
-        _name(study, export, slug)
-    except BaseException as error:
-        delete_study(study)
-        if isinstance(error, IntegrityError):
+    study = Study(**settings | {"slug": slug or export.protocol.slug}, is_open=False)
+    with as_draft(study, str if slug else _free_slug):
+        study.save()
+        try:
+            _fill(study, export, progress)
+        except IntegrityError:
             raise BadExport(path, "its rows contradict each other") from None
-        raise
+    audit.record(None, "study imported", study)
     return study
 
 
@@ -100,20 +94,11 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
     digests.refresh(list(reviews.values()))
 
 
-@transaction.atomic
-def _name(study: Study, export: ExportFile, slug: str | None) -> None:
-    if not slug:
-        if export.protocol.slug == MAIN_STUDY:
-            _unused_starter().delete()
-        names = (f"{export.protocol.slug[:44]}-{number}" for number in count(2))
-        slug = next(name for name in chain([export.protocol.slug], names) if _is_free(name))
-    study.slug, study.title = slug, export.protocol.title
-    study.save(update_fields=["slug", "title"])
-    audit.record(None, "study imported", study)
-
-
-def _is_free(slug: str) -> bool:
-    return not Study.objects.filter(slug=slug).exists()
+def _free_slug(wish: str) -> str:
+    if wish == MAIN_STUDY:
+        _unused_starter().delete()
+    names = chain([wish], (f"{wish[:44]}-{number}" for number in count(2)))
+    return next(name for name in names if not Study.objects.filter(slug=name).exists())
 
 
 def _unused_starter() -> QuerySet[Study]:
