@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
+from analysis.wording import counted
 from extractor.errors import UnreadableDocument
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
@@ -42,7 +43,7 @@ def advice_on(document: Document) -> str | None:
     if document.origin != Origin.OWN or document.words is None or document.words >= ADVISED_WORDS:
         return None
     return (
-        f"This text has {document.words} word{'s' * (document.words != 1)}. You can judge it, but extractors "
+        f"This text has {counted(document.words, 'word')}. You can judge it, but extractors "
         f"have more to go on from {ADVISED_WORDS} words up."
     )
 

@@ -1,6 +1,8 @@
 """Creating and changing a study, without pulling the ground from under its judgments."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 
 from django.db import IntegrityError, transaction
@@ -42,13 +44,20 @@ def save_study(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen
     return study
 
 
-def _create(study: Study, extractors: list[ExtractorConfig]) -> None:
-    study.terms_version = 0
+@contextmanager
+def claiming_slug(study: Study) -> Iterator[None]:
+    """A transaction that saves the study under a short name, which another may just have taken."""
     try:
         with transaction.atomic():
-            study.save()
+            yield
     except IntegrityError:
         raise Locked(f"There is a study “{study.slug}” already. Choose another short name.") from None
+
+
+def _create(study: Study, extractors: list[ExtractorConfig]) -> None:
+    study.terms_version = 0
+    with claiming_slug(study):
+        study.save()
     _replace_extractors(study, extractors)
 
 

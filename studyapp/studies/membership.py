@@ -23,14 +23,10 @@ def require_open_sign_up(study: Study) -> None:
         raise NotAllowed("This study is by invitation. Open the link that you were sent.")
 
 
-def require_consent(participant: Participant) -> None:
-    if not participant.has_consented:
-        raise NoConsent
-
-
 def require_taking_part(judge: Participant) -> None:
     require_open(judge.study)
-    require_consent(judge)
+    if not judge.has_consented:
+        raise NoConsent
 
 
 @transaction.atomic

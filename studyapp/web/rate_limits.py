@@ -17,6 +17,7 @@ from django.utils.crypto import salted_hmac
 from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
+from analysis.wording import counted
 from studyapp.core.models import RateCount
 from studyapp.web.errors import refusal
 
@@ -54,7 +55,7 @@ def _refuse(request: HttpRequest | Request, wait: int) -> Any:
     if isinstance(request, Request):
         raise Throttled(wait)
     minutes = math.ceil(wait / 60)
-    response = refusal(request, 429, "Too many tries", f"Try again in {minutes} minute{'s' * (minutes > 1)}.")
+    response = refusal(request, 429, "Too many tries", f"Try again in {counted(minutes, 'minute')}.")
     response["Retry-After"] = str(wait)
     return response
 

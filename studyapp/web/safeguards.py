@@ -4,6 +4,7 @@ from typing import Any
 
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from studyapp.web.request_log import Handler
 
@@ -32,3 +33,9 @@ def ignore_garbled_credentials(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def next_address(request: HttpRequest) -> str:
+    """The query's `next`, if that is a path of this site."""
+    address = request.GET.get("next", "")
+    return address if address.startswith("/") and url_has_allowed_host_and_scheme(address, None) else ""

@@ -10,7 +10,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from analysis.study.verdicts import VERDICT_TABLE
 from studyapp.accounts.users import save_new_user
@@ -24,6 +23,7 @@ from studyapp.studies.invitations import offers_to
 from studyapp.studies.terms import EXCLUSION_NOTICE, current_terms, require_version
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
+from studyapp.web.safeguards import next_address
 
 OPEN_TO_ALL = Q(is_open=True, sign_up=SignUp.OPEN, simulated=False)
 
@@ -85,7 +85,7 @@ def consent_page(request: HttpRequest, study: Study, admit: Callable[[User, bool
                 admit(save_new_user(user) if sign_up else user, consent.cleaned_data["allows_training"])
             if sign_up:
                 login(request, user)
-            return redirect(_way_back(request) or study)
+            return redirect(next_address(request) or study)
         return redirect(study)
     return terms_page(request, terms, consent=consent, sign_up=sign_up, judge=judge)
 
@@ -95,11 +95,6 @@ def terms_page(request: HttpRequest, terms: Terms, **context: object) -> HttpRes
     return render(
         request, "visitors/join.html", {"study": terms.study, "terms": terms, "notice": notice, **context}
     )
-
-
-def _way_back(request: HttpRequest) -> str:
-    address = request.GET.get("next", "")
-    return address if address.startswith("/") and url_has_allowed_host_and_scheme(address, None) else ""
 
 
 def _may_join(request: HttpRequest, study: Study) -> bool:

@@ -7,11 +7,11 @@ from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_GET
 
 from studyapp.accounts.oidc import account_for, provider_client
 from studyapp.core.logs import summary
+from studyapp.web.safeguards import next_address
 
 logger = logging.getLogger(__name__)
 
@@ -21,9 +21,7 @@ _DESTINATION = "after_oidc"
 @require_GET
 def start(request: HttpRequest) -> HttpResponse:
     _require_provider()
-    destination = request.GET.get("next", "")
-    is_ours = destination.startswith("/") and url_has_allowed_host_and_scheme(destination, allowed_hosts=None)
-    request.session[_DESTINATION] = destination if is_ours else settings.LOGIN_REDIRECT_URL
+    request.session[_DESTINATION] = next_address(request) or settings.LOGIN_REDIRECT_URL
     back = reverse("oidc-callback")
     callback_url = settings.PUBLIC_URL + back if settings.PUBLIC_URL else request.build_absolute_uri(back)
     try:

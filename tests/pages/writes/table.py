@@ -130,41 +130,21 @@ MERGED = {"still_applies": True, "works_when_closed": True}
 # fmt: off
 VISITORS = [
     Write("join", None, "join", new_terms, SIGN_UP),
-    Write(
-        "invitation", None, "invitation", revoked, SIGN_UP, "link"
-    ),
+    Write("invitation", None, "invitation", revoked, SIGN_UP, "link"),
     Write("crowd-link", None, "crowd-link", new_terms, AGREE, "crowd_link", "?participant=p1"),
     Write("choose-password", None, "choose-password", new_password("outsider"), NEW_PASSWORD, **ANY_TIME),
-    Write(
-        "account",
-        "outsider",
-        "account",
-        new_password("outsider"),
-        NEW_PASSWORD | {"old_password": PASSWORD},
-        **ANY_TIME,
-    ),
+    Write("account", "outsider", "account", new_password("outsider"), CHANGE, **ANY_TIME),
     Write("new-token", "outsider", "account", lambda w: renew_token(w.outsider), **ANY_TIME),
 ]
 JUDGES = [
-    Write(
-        "background",
-        "unasked",
-        "background",
-        lambda w: record_answers(w.unasked, {"Your field?": "law"}),
-        {"question-1": "art"},
-    ),
+    Write("background", "unasked", "background",
+          lambda w: record_answers(w.unasked, {"Your field?": "law"}), {"question-1": "art"}),
     Write("practice", "beginner", "practice", new_terms, {"verdict-*": "accept"}),
     Write("upload", "judge", "study", withdrawn, TEXT),
     Write("upload-sample", "admin", None, changed(own_documents=False)),
     Write("next-document", "fresh", "study", taken),
-    Write(
-        "review",
-        "judge",
-        "review",
-        lambda w: judge_all(w.begun, "nonsense", submit=False),
-        {"verdict-*": "too_general"},
-        "begun",
-    ),
+    Write("review", "judge", "review", lambda w: judge_all(w.begun, "nonsense", submit=False),
+          {"verdict-*": "too_general"}, "begun"),
     Write("review-submit", "judge", "review", judged("begun", None), about="begun"),
     Write("review-lists", "judge", "review-lists", lambda w: rate(w.unrated), {"*": "1"}, "unrated"),
     Write("review-more", "judge", "review-summary", new_terms, about="rated"),
@@ -179,39 +159,17 @@ API = [
     Write("api-join", "outsider", None, new_terms, {"consent": True, "version": 1}),
     Write("api-documents", "judge", None, new_terms, TEXT),
     Write("api-next", "fresh", None, taken),
-    Write(
-        "api-judgment",
-        "judge",
-        None,
-        judged("begun", "nonsense"),
-        {"verdict": "too_general", "version": 1, "operation": "a"},
-        "begun",
-        method="put",
-    ),
-    Write(
-        "api-judgment",
-        "judge",
-        None,
-        judged("begun", "nonsense"),
-        {},
-        "begun",
-        "?version=1&operation=a",
-        "delete",
-    ),
+    Write("api-judgment", "judge", None, judged("begun", "nonsense"),
+          {"verdict": "too_general", "version": 1, "operation": "a"}, "begun", method="put"),
+    Write("api-judgment", "judge", None, judged("begun", "nonsense"), {}, "begun",
+          "?version=1&operation=a", "delete"),
     Write("api-submit", "judge", None, new_terms, about="begun"),
     Write("api-more", "judge", None, new_terms, about="rated"),
     Write("api-retry", "judge", None, retried, about="failed"),
 ]
 ADMINS = [
-    Write(
-        "results-phrases",
-        "admin",
-        "results-phrases",
-        marked,
-        {"*": "other"},
-        query="?verdict=nonsense",
-        **ANY_TIME,
-    ),
+    Write("results-phrases", "admin", "results-phrases", marked, {"*": "other"}, query="?verdict=nonsense",
+          **ANY_TIME),
     Write("study-manage", "admin", "study-manage", new_terms, {"title": "Mine"}, **MERGED),
     Write("study-manage", "admin", "study-manage", changed(title="Theirs"), {"title": "Mine"}, **ANY_TIME),
     Write("study-state", "admin", "study-manage", demoted, {"close": ""}),
@@ -219,62 +177,27 @@ ADMINS = [
     Write("share-dataset", "admin", "study-documents", demoted, {"dataset": DATASET}),
     Write("study-documents-retry", "admin", "study-documents", all_retried),
     Write("study-document-retry", "admin", "study-documents", all_retried, about="unreadable"),
-    Write(
-        "study-document-remove", "admin", "study-documents", taken, about="shared"
-    ),
-    Write(
-        "study-role",
-        "admin",
-        "study-person",
-        promoted,
-        {"role": "researcher"},
-        **ANY_TIME,
-    ),
+    Write("study-document-remove", "admin", "study-documents", taken, about="shared"),
+    Write("study-role", "admin", "study-person", promoted, {"role": "researcher"}, **ANY_TIME),
     Write("study-exclusion", "admin", "study-person", excluded, {"reason": "Careless"}, **ANY_TIME),
     Write("study-invite", "admin", "study-people", lambda w: invitations.invite(None, w.study), **MERGED),
     Write("study-revoke", "admin", "study-people", demoted, about="link", **ANY_TIME),
     Write("training", "admin", None, lambda w: start_training(w.study, w.operator), **ANY_TIME),
 ]
 OPERATORS = [
-    Write(
-        "study-create",
-        "operator",
-        "study-create",
-        name_taken,
-        {"title": "Second"},
-        **ANY_TIME,
-    ),
-    Write(
-        "study-from-protocol",
-        "operator",
-        "study-create",
-        name_taken,
-        {"protocol": PROTOCOL},
-        **ANY_TIME,
-    ),
+    Write("study-create", "operator", "study-create", name_taken, {"title": "Second"}, **ANY_TIME),
+    Write("study-from-protocol", "operator", "study-create", name_taken, {"protocol": PROTOCOL}, **ANY_TIME),
     Write("retry-job", "operator", "operations", all_retried, about="unreadable", **ANY_TIME),
-    Write(
-        "benchmark-add", "operator", "leaderboard", second_entry, {"name": "More", "file": DATASET},
-          **MERGED
-    ),
+    Write("benchmark-add", "operator", "leaderboard", second_entry, {"name": "More", "file": DATASET},
+          **MERGED),
     Write("benchmark-run", "operator", "benchmark-manage", dataset_removed, {"models": "tfidf"},
           **ANY_TIME),
-    Write(
-        "benchmark-upload",
-        "operator",
-        "benchmark-manage",
-        second_entry,
-        {"name": "second", "file": PREDICTIONS},
-        **ANY_TIME,
-    ),
-    Write(
-        "benchmark-publish", "operator", "benchmark-manage", dataset_removed, {"public": "yes"},
-          **ANY_TIME
-    ),
-    Write(
-        "benchmark-entry", "operator", "benchmark-entry", dataset_removed, {"action": "remove"},
-          **ANY_TIME
-    ),
+    Write("benchmark-upload", "operator", "benchmark-manage", second_entry,
+          {"name": "second", "file": PREDICTIONS}, **ANY_TIME),
+    Write("benchmark-publish", "operator", "benchmark-manage", dataset_removed, {"public": "yes"},
+          **ANY_TIME),
+    Write("benchmark-entry", "operator", "benchmark-entry", dataset_removed, {"action": "remove"},
+          **ANY_TIME),
     Write("benchmark-remove", "operator", "benchmark-manage", second_entry, **ANY_TIME),
 ]
 # fmt: on
