@@ -8,15 +8,17 @@ import pandas as pd
 
 from analysis.study.intervals import Clusters, Estimate
 from analysis.study.selection import Selection, distinct
-from analysis.study.vocabulary import ACCEPTING, CAUSES, DECILES, EXTRA, NONSENSE, REJECTING, VERDICTS
+from analysis.study.verdicts import DEFAULT_SCALE, Scale
+from analysis.study.vocabulary import CAUSES, DECILES, EXTRA
 
 
 @dataclass(frozen=True)
 class Tally:
     """The verdicts on one group of phrases."""
 
-    counts: np.ndarray  # a row for each of VERDICTS, a column a review
+    counts: np.ndarray  # a row for each verdict of the scale, a column a review
     clusters: Clusters
+    scale: Scale = DEFAULT_SCALE
 
     @property
     def judged(self) -> int:
@@ -24,23 +26,26 @@ class Tally:
 
     @property
     def accepted(self) -> int:
-        return int(self.counts[ACCEPTING].sum())
+        return int(self._per_review("accept").sum())
 
     @property
     def rejected(self) -> int:
-        return int(self.counts[REJECTING].sum())
+        return int(self._per_review("reject").sum())
 
     @cached_property
     def accept_ratio(self) -> Estimate:
-        accepted = self.counts[ACCEPTING].sum(axis=0)
-        return self.clusters.proportion(accepted, accepted + self.counts[REJECTING].sum(axis=0))
+        accepted = self._per_review("accept")
+        return self.clusters.proportion(accepted, accepted + self._per_review("reject"))
 
     def count(self, verdict: str) -> int:
-        return int(self.counts[VERDICTS.index(verdict)].sum())
+        return int(self.counts[self.scale.keys.index(verdict)].sum())
 
     def share_of_rejections(self, reason: str) -> Estimate:
-        rejected = self.counts[REJECTING].sum(axis=0)
-        return self.clusters.proportion(self.counts[VERDICTS.index(reason)], rejected)
+        rejected = self._per_review("reject")
+        return self.clusters.proportion(self.counts[self.scale.keys.index(reason)], rejected)
+
+    def _per_review(self, side: str) -> np.ndarray:
+        return self.counts[self.scale.codes_of(side)].sum(axis=0)
 
 
 @dataclass(frozen=True)
@@ -63,14 +68,15 @@ class Causes:
 
 
 def tally(selection: Selection, rows: pd.DataFrame) -> Tally:
-    return Tally(_counts(selection, rows, rows["verdict"].to_numpy(), len(VERDICTS)), selection.clusters)
+    return tally_by(selection, rows, np.zeros(len(rows), np.int8), 1)[0]
 
 
 def tally_by(selection: Selection, rows: pd.DataFrame, group: np.ndarray, groups: int) -> list[Tally]:
     """A tally for each group, numbered from 0; `group` has an entry a row."""
-    codes = group.astype(np.int64) * len(VERDICTS) + rows["verdict"].to_numpy()
-    counts = _counts(selection, rows, codes, groups * len(VERDICTS))
-    return [Tally(part, selection.clusters) for part in np.split(counts, groups)] if groups else []
+    scale = selection.data.protocol.scale
+    codes = group.astype(np.int64) * len(scale) + rows["verdict"].to_numpy()
+    counts = _counts(selection, rows, codes, groups * len(scale))
+    return [Tally(part, selection.clusters, scale) for part in np.split(counts, groups)] if groups else []
 
 
 def overall(selection: Selection) -> Tally:
@@ -105,7 +111,7 @@ def extras(selection: Selection) -> Tally:
 
 def causes(selection: Selection, top_decile: bool = False) -> Causes:
     rows = selection.credits
-    wanted = rows["verdict"].to_numpy() == NONSENSE
+    wanted = rows["verdict"].to_numpy() == selection.data.protocol.scale.code("nonsense")
     rows = distinct(rows[wanted & (rows["decile"].to_numpy() == 1) if top_decile else wanted])
     return Causes(_counts(selection, rows, rows["cause"].to_numpy(), len(CAUSES)), selection.clusters)
 

@@ -8,7 +8,6 @@ from scipy import sparse
 
 from analysis.study.intervals import MIN_DOCUMENTS, Estimate, critical_t
 from analysis.study.selection import Selection, decided, is_accepted
-from analysis.study.vocabulary import ACCEPTING, REJECTING, VERDICTS
 from analysis.tables import Interval
 
 
@@ -22,7 +21,7 @@ class Agreement(NamedTuple):
     phrases: int  # with two verdicts or more
     documents: int
     binary: Coefficients  # accept against reject
-    four_way: Coefficients
+    four_way: Coefficients  # every verdict that accepts or rejects, however many the study has
     pairs: pd.DataFrame  # first, second, phrases, observed, kappa; most shared phrases first
 
     @property
@@ -32,25 +31,25 @@ class Agreement(NamedTuple):
 
 
 def has_shared_documents(selection: Selection) -> bool:
-    return len(selection.documents) < len(selection.reviews)
+    return len(selection.documents) < selection.first_round[selection.reviews.index].sum()
 
 
 def agreement(selection: Selection) -> Agreement | None:
     """None where no phrase has two counted verdicts."""
     if not has_shared_documents(selection):
         return None
-    rows = decided(selection.verdicts)
+    rows, scale = decided(selection.verdicts), selection.data.protocol.scale
     review, verdict = rows["review"].to_numpy(), rows["verdict"].to_numpy()
     phrase, keys = pd.factorize(rows["phrase"].to_numpy())
-    counts = np.bincount(phrase * len(VERDICTS) + verdict, minlength=len(keys) * len(VERDICTS))
-    counts = counts.reshape(-1, len(VERDICTS))
+    counts = np.bincount(phrase * len(scale) + verdict, minlength=len(keys) * len(scale))
+    counts = counts.reshape(-1, len(scale))
     shared = counts.sum(axis=1) > 1
     if not shared.any():
         return None
     document = np.empty(len(keys), int)
     document[phrase] = selection.clusters.document[review]
     counts, document = counts[shared], pd.factorize(document[shared])[0]
-    binary = np.column_stack([counts[:, ACCEPTING].sum(axis=1), counts[:, REJECTING].sum(axis=1)])
+    binary = np.column_stack([counts[:, scale.codes_of(side)].sum(axis=1) for side in ("accept", "reject")])
     pairs = cohen_kappas(selection.clusters.judge[review], phrase, is_accepted(rows))
     names = selection.data.judges["pseudonym"].to_numpy()
     pairs = pairs.assign(first=names[pairs["first"]], second=names[pairs["second"]])

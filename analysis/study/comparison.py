@@ -1,7 +1,7 @@
 """Extractors side by side: each one's scores, and each pair's difference on the same reviews."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ import numpy as np
 
 from analysis.paired import holm, wins_ties_losses
 from analysis.study.intervals import Clusters, Estimate, Fit
-from analysis.study.metrics import PRIMARY, STUDY_METRICS
+from analysis.study.metrics import PRECISION, STUDY_METRICS, StudyMetric, metrics_of
+from analysis.study.power import Variation
 from analysis.study.ranking import ListScores
 from analysis.study.selection import Selection
 from analysis.tables import Interval
@@ -33,13 +34,15 @@ class Standing(NamedTuple):
     unblinded_reviews: int  # of a reference, by judges who wrote the document
     blind_precision_at_10: Estimate  # without those reviews
     means: Mapping[str, Estimate] = {}  # of every metric, by its key; a new one needs no field above
+    list_length: float | None = None  # the mean
+    blind_primary: Estimate = Estimate(None)
 
 
 METRICS = tuple(metric.key for metric in STUDY_METRICS)
 
 
 class Pair(NamedTuple):
-    """Precision at 10 of `first` less that of `second`; wins, ties and losses count documents."""
+    """The primary measure of `first` less that of `second`; wins, ties and losses count documents."""
 
     first: str
     second: str
@@ -63,14 +66,22 @@ class Pair(NamedTuple):
 class Comparison:
     standings: list[Standing]  # in the protocol's order
     pairs: list[Pair]  # the one that is ahead first
+    measure: StudyMetric = PRECISION  # that the pairs are tested on
+    variations: Mapping[tuple[str, str], Variation | None] = field(default_factory=dict)  # of each pair
 
 
 def compare(selection: Selection) -> Comparison:
     selection = selection.pooled
     names = selection.data.protocol.extractor_names
     lists = [ListScores(selection, extractor) for extractor in range(len(names))]
-    precisions = {name: PRIMARY.function(scores) for name, scores in zip(names, lists, strict=True)}
-    return Comparison([_standing(scores) for scores in lists], pairs(selection.clusters, precisions))
+    measure, clusters = metrics_of(selection.data.protocol)[0], selection.clusters
+    scores = {name: measure.function(each) for name, each in zip(names, lists, strict=True)}
+    tested = pairs(clusters, scores)
+    variations = {
+        (pair.first, pair.second): Variation.of(clusters, scores[pair.first] - scores[pair.second])
+        for pair in tested
+    }
+    return Comparison([_standing(each) for each in lists], tested, measure, variations)
 
 
 def pairs(clusters: Clusters, scores: dict[str, np.ndarray]) -> list[Pair]:
@@ -93,8 +104,9 @@ def _pair(clusters: Clusters, scores: dict[str, np.ndarray], first: str, second:
 def _standing(scores: ListScores) -> Standing:
     selection = scores.selection
     entry, clusters = selection.data.protocol.extractors[scores.extractor], selection.clusters
-    by_review = {metric.key: metric.function(scores) for metric in STUDY_METRICS}
-    precision, ratings = by_review[PRIMARY.key], _ratings(selection, scores.extractor)
+    metrics, lengths = metrics_of(selection.data.protocol), clusters.document_means(scores.length())
+    by_review = {metric.key: metric.function(scores) for metric in metrics}
+    precision, ratings = by_review[PRECISION.key], _ratings(selection, scores.extractor)
     unblinded = entry.is_reference & selection.data.reviews["authored"].eq(True).to_numpy(bool)
     means = {key: _mean(clusters, values) for key, values in by_review.items()}
     return Standing(
@@ -105,7 +117,9 @@ def _standing(scores: ListScores) -> Standing:
         ratings=int((~np.isnan(ratings)).sum()),
         unblinded_reviews=int((unblinded & ~np.isnan(precision)).sum()),
         blind_precision_at_10=_mean(clusters, np.where(unblinded, np.nan, precision)),
+        blind_primary=_mean(clusters, np.where(unblinded, np.nan, by_review[metrics[0].key])),
         means=means,
+        list_length=float(lengths.mean()) if len(lengths) else None,
         **{key: mean for key, mean in means.items() if key in Standing._fields},
     )
 

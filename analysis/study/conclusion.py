@@ -1,19 +1,16 @@
-"""One plain sentence on what a comparison supports, and how many more documents would settle it."""
+"""What a comparison supports, in plain words, and what would settle the rest."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from scipy.special import stdtrit
-
-from analysis.study.comparison import SIGNIFICANCE, Comparison, Pair
-from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES, Fit
-from analysis.wording import listed
-
-SMALLEST_DIFFERENCE = 0.05  # less is not worth a larger study
-POWER = 0.8
-ASSUMED_SPREAD = 0.2  # of the difference between documents, until there are enough to measure it
+from analysis.study.advice import ASSUMED_SPREAD as ASSUMED_SPREAD  # these four were released under this path
+from analysis.study.advice import POWER as POWER
+from analysis.study.advice import SMALLEST_DIFFERENCE as SMALLEST_DIFFERENCE
+from analysis.study.advice import Advice, advise
+from analysis.study.advice import more_documents as more_documents
+from analysis.study.comparison import Comparison, Pair
+from analysis.wording import counted, listed
 
 
 class Conclusion(NamedTuple):
@@ -22,43 +19,34 @@ class Conclusion(NamedTuple):
 
 
 def conclude(comparison: Comparison) -> Conclusion:
+    return conclusion_and_advice(comparison)[0]
+
+
+def conclusion_and_advice(comparison: Comparison) -> tuple[Conclusion, Advice | None]:
     """Set the leader against each of the others. A reference takes part only where it is the one rival."""
     systems = {standing.name for standing in comparison.standings if not standing.is_reference}
     among = [pair for pair in comparison.pairs if {pair.first, pair.second} <= systems] or comparison.pairs
     if not among:
-        return Conclusion("No document has been judged for two extractors yet.")
+        return Conclusion("No document has been judged for two extractors yet."), None
     leaders = [pair.first for pair in among]
     leader = max(leaders, key=leaders.count)
     contests = [pair for pair in among if leader in (pair.first, pair.second)]
     won = [pair for pair in contests if pair.differs and pair.first == leader]
     level = [pair for pair in contests if not pair.differs and _is_level(pair)]
     undecided = [pair for pair in contests if not pair.differs and not _is_level(pair)]
-    more = max((more_documents(pair.fit, len(comparison.pairs)) for pair in undecided), default=None)
+    advice = advise(comparison, undecided) if undecided else None
 
-    clauses = [_win_clause(leader, won)] if won else []
+    clauses = [_win_clause(leader, won, comparison.measure.key)] if won else []
     if level:
         limit = f"{100 * SMALLEST_DIFFERENCE:.0f} points"
-        clauses.append(f"{leader} is level with {_rivals(leader, level)}, to within {limit} of precision")
-    if more:
-        clauses.append(_open_clause(leader, undecided, more, leads=not clauses))
-    return Conclusion("; ".join(clauses or ["No extractor is ahead of all the others"]) + ".", more)
-
-
-def more_documents(fit: Fit, tests: int) -> int:
-    """How many more would show the observed difference, or the smallest one of interest, if it is real.
-
-    Judges are taken to grow in step with documents, since either can be what is lacking.
-    """
-    error, degrees = fit.error, fit.degrees
-    if not fit.has_enough_clusters or error < 1e-12:
-        error, degrees = max(error, ASSUMED_SPREAD / math.sqrt(fit.documents)), fit.documents - 1
-    fewest = max(fit.documents + 1, MIN_DOCUMENTS)
-    sizes = np.unique(np.ceil(fewest * 1.02 ** np.arange(600)))
-    growth = sizes / fit.documents
-    degrees_then = (degrees + 1) * growth - 1
-    reach = stdtrit(degrees_then, 1 - SIGNIFICANCE / tests / 2) + stdtrit(degrees_then, POWER)
-    enough = reach * error / np.sqrt(growth) <= max(abs(fit.value), SMALLEST_DIFFERENCE)
-    return int(sizes[np.argmax(enough)]) - fit.documents
+        clauses.append(f"{leader} is level with {_rivals(leader, level)}, to within {limit}")
+    if advice:
+        opening, rivals = "there are too" if clauses else "Too", _rivals(leader, undecided)
+        clauses.append(f"{opening} few documents to tell {leader} from {rivals}: {_needs(advice, undecided)}")
+    finding = "; ".join(clauses or ["No extractor is ahead of all the others"])
+    scope = ", and this speaks for the study’s own judges only" * among[0].fit.fixed_judges
+    sentence = f"{finding}. The measure is {comparison.measure.name}{scope}."
+    return Conclusion(sentence, advice.more_documents if advice else None), advice
 
 
 def _is_level(pair: Pair) -> bool:
@@ -68,18 +56,22 @@ def _is_level(pair: Pair) -> bool:
     return max(-interval.low, interval.high) < SMALLEST_DIFFERENCE
 
 
-def _win_clause(leader: str, won: Sequence[Pair]) -> str:
+def _win_clause(leader: str, won: Sequence[Pair], measure: str) -> str:
     margins = listed(f"{pair.second} (by {100 * pair.fit.value:.1f} points)" for pair in won)
-    return f"Judges accept more of the top phrases of {leader} than of {margins}"
+    if measure.startswith("yield"):
+        return f"Judges accept more of the top phrases of {leader} than of {margins}"
+    return f"{leader} scores higher than {margins}"
 
 
-def _open_clause(leader: str, undecided: Sequence[Pair], more: int, leads: bool) -> str:
-    few_judges = min(pair.fit.judges for pair in undecided) < MIN_JUDGES
-    return (
-        f"{'Too' if leads else 'there are too'} few documents to tell {leader} from "
-        f"{_rivals(leader, undecided)}: about {_rounded_up(more):,} more would be needed, "
-        + (f"and at least {MIN_JUDGES} judges" if few_judges else "with judges in proportion")
-    )
+def _needs(advice: Advice, undecided: Sequence[Pair]) -> str:
+    documents = f"about {counted(_rounded_up(advice.more_documents), 'more document')}"
+    if not advice.more_judges:
+        return f"{documents} would be needed, with the same judges"
+    both = f"{documents} and {counted(_rounded_up(advice.more_judges), 'more judge')} would be needed"
+    if alone := advice.more_documents_with_these_judges:
+        return f"{both}, or {_rounded_up(alone):,} more documents with the same judges"
+    measured = all(pair.difference.interval and pair.fit.judges < pair.fit.documents for pair in undecided)
+    return f"{both}; with the same judges, no number of documents will do" if measured else both
 
 
 def _rounded_up(number: int) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.study.protocol import StudyProtocol
+from analysis.study.verdicts import SIDES
 from extractor.document import Document
 
 
@@ -36,6 +37,10 @@ class Texts(Protocol):
         """None where the text was left out of an export."""
         ...
 
+    def names(self) -> dict[Any, list[str]]:
+        """For each document's key, the hashes of the ids that a predictions file may give it, best first."""
+        ...
+
 
 @dataclass(frozen=True)
 class StudyData:
@@ -44,14 +49,15 @@ class StudyData:
     judges     key, pseudonym, recruitment, consent_version, background, excluded, exclusion_reason,
                withdrawn, allows_training, unblinded
     documents  key, words, format, origin
-    reviews    key, judge, document, authored, active_seconds, submitted, date
-    runs       document, extractor, list_size, candidates
+    reviews    key, judge, document, authored, active_seconds, submitted, date, round
+    runs       document, extractor, list_size, candidates, round
     ratings    review, extractor, rating
-    judgments  review, item, phrase, kind, verdict, cause, present, extractor, rank, list_size
+    judgments  review, item, phrase, kind, verdict, side, cause, present, extractor, rank, list_size
 
     `judgments` has a row for each verdict (`item`) and extractor that returned the phrase, a verdict's rows
     next to each other. It holds only integers, coded as in `vocabulary`, so that a million rows are quick.
-    An `extractor` is a position in the protocol's list, or -1 where none returned the phrase.
+    An `extractor` is a position in the protocol's list, or -1 where none returned the phrase. A `verdict` is
+    a position in the protocol's scale, and `side`, which is filled in here, what it counts as.
     """
 
     protocol: StudyProtocol
@@ -62,6 +68,13 @@ class StudyData:
     ratings: pd.DataFrame
     judgments: pd.DataFrame
     texts: Texts
+
+    def __post_init__(self) -> None:
+        sides = np.array([SIDES.index(verdict.counts_as) for verdict in self.protocol.scale], np.int8)
+        self.judgments["side"] = sides[self.judgments["verdict"].to_numpy()]
+        for frame in (self.reviews, self.runs):
+            if "round" not in frame:
+                frame["round"] = 1
 
     @property
     def unblinded(self) -> np.ndarray:

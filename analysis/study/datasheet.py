@@ -8,15 +8,16 @@ import pandas as pd
 
 from analysis.study.agreement import agreement
 from analysis.study.effort import Spread, effort
-from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES
 from analysis.study.judges import judge_records, unblinded_judges
 from analysis.study.left_out import in_words, left_out
+from analysis.study.methods import intervals_in_words, verdicts_in_words
+from analysis.study.metrics import metrics_of
 from analysis.study.offline import SIMULATED_NOTICE
 from analysis.study.protocol import StudyProtocol
+from analysis.study.rounds import rounds
 from analysis.study.selection import Selection
-from analysis.study.vocabulary import REASONS, VERDICT_LABELS
 from analysis.tables import escape_markdown
-from analysis.wording import counted, listed
+from analysis.wording import counted
 
 OPEN_QUESTIONS = (
     "Where and how was the call for judges made, and who could take part?",
@@ -37,6 +38,7 @@ def datasheet(selection: Selection) -> str:
         "Documents": _documents(selection),
         "Extractors": _extractors(protocol),
         "Task": _task(selection),
+        "Rounds": _rounds(selection),
         "Quality control and exclusions": _quality(selection),
         "Time spent": _time(selection),
         "Analysis": _analysis(selection),
@@ -101,16 +103,22 @@ def _extractors(protocol: StudyProtocol) -> list[str]:
     return [
         f"{entry.name} ({sources[entry.source]})"
         + (f": {json.dumps(entry.description, ensure_ascii=False)}" if entry.description else "")
+        + (f". Added on {entry.added_at:%Y-%m-%d}, after judging had begun." if entry.added_at else "")
         for entry in protocol.extractors
     ]
 
 
 def _task(selection: Selection) -> list[str]:
     protocol = selection.data.protocol
-    reasons = listed((VERDICT_LABELS[reason].lower() for reason in REASONS), "or")
+    meanings = [
+        f"“{each.label}” ({each.counts_as}): {each.meaning}".rstrip(": ") for each in protocol.verdicts
+    ]
+    if protocol.collected_elsewhere:
+        return [f"Judges saw {protocol.list_policy_text}.", f"They {verdicts_in_words(protocol)}."]
     lines = [
         f"Judges saw {protocol.list_policy_text}, without ranks, scores or extractors’ names.",
-        f"They accepted each phrase, or rejected it as {reasons}.",
+        f"They {verdicts_in_words(protocol)}.",
+        *meanings,
         f"Phrases were shown {'in' if protocol.show_context else 'without'} their sentences.",
     ]
     practised, judges = _practised_first(selection), selection.reviews["judge"].nunique()
@@ -120,6 +128,15 @@ def _task(selection: Selection) -> list[str]:
             "before they submitted a review."
         )
     return lines + ["Judges also rated each whole list from 1 to 5, blind."] * protocol.rate_lists
+
+
+def _rounds(selection: Selection) -> list[str]:
+    pilots = [
+        f"Pilot {pilot.number} ended on {pilot.ended_at:%Y-%m-%d}, with {counted(pilot.verdicts, 'verdict')} "
+        "that do not count."
+        for pilot in selection.data.protocol.pilots
+    ]
+    return [*pilots, *map(str, rounds(selection))]
 
 
 def _practised_first(selection: Selection) -> int:
@@ -151,6 +168,8 @@ def _quality(selection: Selection) -> list[str]:
 
 def _time(selection: Selection) -> list[str]:
     numbers, dates = effort(selection), selection.reviews["date"]
+    if selection.data.protocol.collected_elsewhere and not numbers.total_seconds:
+        return ["Not recorded."]
     lines = [f"Reviews date from {dates.min():%Y-%m-%d} to {dates.max():%Y-%m-%d}."] if len(dates) else []
     return [
         *lines,
@@ -160,13 +179,11 @@ def _time(selection: Selection) -> list[str]:
 
 
 def _analysis(selection: Selection) -> list[str]:
-    lines = [
-        f"{selection.filters} count.",
-        "95% intervals are clustered by judge and by document (CR2, Student’s t, Wilson’s form for "
-        f"proportions), and withheld below {MIN_JUDGES} judges or {MIN_DOCUMENTS} documents.",
-    ]
+    lines = [f"{selection.filters} count.", intervals_in_words(selection)]
     if len(selection.data.protocol.extractors) > 1:
-        lines.append("Pairs of extractors are tested on precision at 10, paired, with Holm’s correction.")
+        measure = metrics_of(selection.data.protocol)[0]
+        lines.append(f"The primary measure is {measure.name}: {measure.meaning}.")
+        lines.append("Pairs of extractors are tested on it, paired, with Holm’s correction.")
     if (agreed := agreement(selection)) and (alpha := agreed.binary.alpha.value) is not None:
         lines.append(
             f"Krippendorff’s alpha, accept against reject: {alpha:.3f} on {agreed.phrases:,} phrases."

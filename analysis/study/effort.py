@@ -30,7 +30,7 @@ class Effort(NamedTuple):
     documents: int
     reviews: int
     words: Spread
-    seconds: Spread  # a review
+    seconds: Spread  # a review of the first round
     total_seconds: float
     runs_per_judge: Spread
 
@@ -46,7 +46,7 @@ def effort(selection: Selection) -> Effort:
         documents=len(selection.documents),
         reviews=len(reviews),
         words=Spread.of(selection.documents["words"]),
-        seconds=Spread.of(seconds),
+        seconds=Spread.of(seconds[selection.first_round[seconds.index]]),
         total_seconds=float(seconds.sum()),
         runs_per_judge=Spread.of(reviews["judge"].value_counts()),
     )

@@ -14,7 +14,7 @@ from analysis.benchmark import schutz
 from analysis.study.acceptance import Tally, tally, tally_by
 from analysis.study.data import Gold
 from analysis.study.intervals import Estimate
-from analysis.study.selection import Selection, is_accepted
+from analysis.study.selection import Selection, decided, is_accepted
 
 MAX_DOCUMENTS = 500  # matching works on strings, so a larger study is sampled
 MATCHES = tuple(schutz.MatchKind)  # best first; a row's `match` is a position in it
@@ -60,8 +60,9 @@ class GoldComparison:
         return {names[code]: self._precisions(self.rows[self.rows["extractor"] == code]) for code in present}
 
     def _precisions(self, rows: pd.DataFrame) -> Precisions:
+        settled = decided(rows)
         matching = {
-            scheme: self._share(rows, _credits(weights)[rows["match"].to_numpy()])
+            scheme: self._share(settled, _credits(weights)[settled["match"].to_numpy()])
             for scheme, weights in SCHEMES.items()
         }
         return Precisions(len(rows), tally(self.selection, rows).accept_ratio, matching)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +28,11 @@ class Fit:
     degrees: float
     judges: int
     documents: int
+    fixed_judges: bool = False  # the error is over documents alone, so it speaks for these judges only
 
     @property
     def has_enough_clusters(self) -> bool:
-        return self.judges >= MIN_JUDGES and self.documents >= MIN_DOCUMENTS
+        return (self.fixed_judges or self.judges >= MIN_JUDGES) and self.documents >= MIN_DOCUMENTS
 
     @property
     def p_value(self) -> float | None:
@@ -62,6 +64,7 @@ class Clusters:
 
     judge: np.ndarray
     document: np.ndarray
+    fixed_judges: bool = False  # too few to stand for other judges
 
     def fit(self, totals: np.ndarray, weights: np.ndarray) -> Fit | None:
         """Estimate sum(totals) / sum(weights), from an entry a review; None if nothing has weight."""
@@ -73,11 +76,16 @@ class Clusters:
         residuals, shares = (totals[used] - value * weights[used]) / whole, weights[used] / whole
         by_judge = _one_way(self.judge[used], residuals, shares)
         by_document = _one_way(self.document[used], residuals, shares)
-        by_review = _one_way(np.arange(len(shares)), residuals, shares)
+        counts = by_judge.clusters, by_document.clusters
+        if self.fixed_judges:
+            return Fit(
+                value, math.sqrt(by_document.variance), max(by_document.effective - 1, 1), *counts, True
+            )
+        by_review = _one_way(self._pairing[used], residuals, shares)
         two_way = by_judge.variance + by_document.variance - by_review.variance
         error = math.sqrt(max(two_way, by_judge.variance, by_document.variance, by_review.variance))
         degrees = max(min(by_judge.effective, by_document.effective) - 1, 1)
-        return Fit(value, error, degrees, by_judge.clusters, by_document.clusters)
+        return Fit(value, error, degrees, *counts)
 
     def proportion(self, hits: np.ndarray, trials: np.ndarray) -> Estimate:
         fit = self.fit(hits, trials)
@@ -95,6 +103,11 @@ class Clusters:
         scored = ~np.isnan(scores)
         judges = np.bincount(self.document[scored])
         return np.bincount(self.document[scored], scores[scored])[judges > 0] / judges[judges > 0]
+
+    @cached_property
+    def _pairing(self) -> np.ndarray:
+        """A judge's rounds on one document are one review here."""
+        return np.unique(self.judge.astype(np.int64) << 32 | self.document, return_inverse=True)[1]
 
 
 def critical_t(degrees: float) -> float:

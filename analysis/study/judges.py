@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.study.selection import Selection, decided, distinct, is_accepted, is_rejected
+from analysis.study.selection import Selection, counts_as, decided, distinct, is_accepted
 from analysis.study.vocabulary import CHECK, CORE, EXTRA, REPEAT
 
 RUSHED_SECONDS = 1.0  # a phrase; the judges of 2008 took about four
@@ -35,19 +35,22 @@ def flags(record: pd.Series | dict) -> list[str]:
 
 
 def _review_counts(selection: Selection) -> pd.DataFrame:
-    rows = distinct(selection.data.judgments[["review", "item", "phrase", "kind", "verdict"]])
+    rows = distinct(selection.data.judgments[["review", "item", "phrase", "kind", "side"]])
     rows = rows[selection.in_scope[rows["review"].to_numpy()]]
     kind, accepted = rows["kind"].to_numpy(), is_accepted(rows)
-    repeats = _repeats(decided(rows.assign(accepted=accepted)))
+    repeats = _repeats(
+        decided(rows.assign(accepted=accepted, judge=selection.clusters.judge[rows["review"]]))
+    )
     seconds = selection.data.reviews["active_seconds"].to_numpy(float) * selection.in_scope
     judged = selection.per_review(rows, kind == CORE)
     counts = {
         "reviews": judged > 0,
         "judged": judged,
         "accepted": selection.per_review(rows, (kind == CORE) & accepted),
+        "rejected": selection.per_review(rows, (kind == CORE) & counts_as(rows, "reject")),
         "timed": selection.per_review(rows, kind != EXTRA) * (seconds > 0),
         "checks": selection.per_review(rows, kind == CHECK),
-        "checks_passed": selection.per_review(rows, (kind == CHECK) & is_rejected(rows)),
+        "checks_passed": selection.per_review(rows, (kind == CHECK) & counts_as(rows, "reject")),
         "repeats": selection.per_review(repeats),
         "repeats_same": selection.per_review(repeats, repeats["same"].to_numpy()),
     }
@@ -58,5 +61,5 @@ def _repeats(rows: pd.DataFrame) -> pd.DataFrame:
     """Each second verdict on a phrase, and whether it is the `same` as the first: accept or reject."""
     again = rows[rows["kind"] == REPEAT]
     first = rows[(rows["kind"] == CORE) & rows["phrase"].isin(again["phrase"])]
-    both = again.merge(first, on=["review", "phrase"])
+    both = again.merge(first.drop(columns="review"), on=["judge", "phrase"])
     return both.assign(same=both["accepted_x"] == both["accepted_y"])

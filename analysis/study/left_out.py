@@ -9,6 +9,7 @@ from analysis.study.vocabulary import CHECK, EXTRA, REPEAT
 from analysis.wording import listed
 
 _WORDS = {
+    "pilot": "from a pilot",
     "practice": "from the practice round",
     "unsubmitted": "in unsubmitted reviews",
     "excluded": "by excluded judges",
@@ -34,8 +35,11 @@ def left_out(selection: Selection) -> dict[str, int]:
     }
     sizes, counted = np.bincount(review, minlength=len(practice)), selection.eligible[review]
     by_kind = {"checks": CHECK, "repeats": REPEAT, "extras": EXTRA}
-    return {reason: int(sizes[reviews].sum()) for reason, reviews in by_review.items()} | {
-        reason: int((counted & (kind == code)).sum()) for reason, code in by_kind.items()
+    pilots = selection.data.protocol.pilots
+    return {
+        **({"pilot": sum(pilot.verdicts for pilot in pilots)} if pilots else {}),
+        **{reason: int(sizes[reviews].sum()) for reason, reviews in by_review.items()},
+        **{reason: int((counted & (kind == code)).sum()) for reason, code in by_kind.items()},
     }
 
 

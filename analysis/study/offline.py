@@ -9,7 +9,6 @@ from analysis.report import Part, Report, Section
 from analysis.study.sections import pages
 from analysis.study.selection import Selection
 from analysis.study.slices import Slice
-from analysis.study.vocabulary import VERDICT_LABELS, VERDICTS
 from analysis.tables import Column, Table
 
 SIMULATED_NOTICE = "Simulated. A program made these judgments. They say nothing about any extractor."
@@ -39,7 +38,7 @@ class _PhraseLists:
         table = Table(
             [Column("Phrase"), Column("Verdict"), *(Column(f"Rank in {name}", "d") for name in names)],
             [
-                [texts[phrase], VERDICT_LABELS[VERDICTS[verdict]], *ranks]
+                [texts[phrase], data.protocol.verdicts[verdict].label, *ranks]
                 for phrase, verdict, ranks in zip(
                     shown["phrase"], shown["verdict"], self._ranks(shown), strict=True
                 )

@@ -1,4 +1,4 @@
-"""One download for a paper: figures, LaTeX tables, the numbers and a methods datasheet."""
+"""One download for a paper: figures, LaTeX tables, the numbers, a methods paragraph and a datasheet."""
 
 import io
 import zipfile
@@ -10,6 +10,7 @@ from analysis.fonts import font_preamble
 from analysis.latex import escape_latex
 from analysis.report import Section
 from analysis.study.datasheet import datasheet
+from analysis.study.methods import methods_paragraph
 from analysis.study.results import results_json
 from analysis.study.sections import pages
 from analysis.study.selection import Selection
@@ -26,11 +27,13 @@ def paper_zip(selection: Selection) -> bytes:
         raise KeyjuryError("No verdict counts yet, so there is nothing to put in a paper. Wait for a review.")
     sections = [section for page in pages(selection) for section in page.sections(selection, lambda _: "")]
     mark = selection.data.protocol.mark
-    buffer = io.BytesIO()
+    methods, buffer = methods_paragraph(selection), io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("datasheet.md", datasheet(selection))
         archive.writestr("results.json", results_json(selection))
-        archive.writestr("all.tex", _document(sections, mark))
+        archive.writestr("methods.txt", methods + "\n")
+        archive.writestr("methods.tex", escape_latex(methods) + "\n")
+        archive.writestr("all.tex", _document(sections, mark, methods))
         for section in sections:
             for name, content in _files(section, mark):
                 archive.writestr(name, content)
@@ -51,9 +54,9 @@ def _files(section: Section, mark: str) -> Iterator[tuple[str, str | bytes]]:
         yield f"tables/{section.id}.csv", section.table.marked(mark).csv()
 
 
-def _document(sections: Sequence[Section], mark: str) -> str:
+def _document(sections: Sequence[Section], mark: str, methods: str) -> str:
     """Shows every figure and table, to leaf through and to copy from."""
-    lines = []
+    lines = [r"\section*{Methods}", r"\input{methods.tex}", r"\clearpage"]
     for section in sections:
         lines.append(rf"\section*{{{escape_latex(_caption(section, mark))}}}")
         lines += [escape_latex(text) + "\n" for text in (section.finding, *section.notes) if text]
@@ -63,5 +66,5 @@ def _document(sections: Sequence[Section], mark: str) -> str:
             lines.append(rf"\input{{tables/{section.id}.tex}}")
         lines.append(r"\clearpage")
     tables = [section.table.latex() for section in sections if section.table]
-    fonts = font_preamble("".join([*lines, *tables]))
+    fonts = font_preamble("".join([*lines, *tables, escape_latex(methods)]))
     return "\n".join([r"\documentclass{article}", fonts, _PREAMBLE, *lines, r"\end{document}", ""])

@@ -3,7 +3,9 @@
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, BaseModel, Field, model_validator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+
+from analysis.study.verdicts import DEFAULT_VERDICTS, MAX_KEY_LENGTH, MAX_VERDICTS, Scale
 
 # The bounds are those of the database's columns, so that whatever reads well also imports.
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
@@ -15,6 +17,7 @@ class ExtractorEntry(BaseModel):
     name: Annotated[Text, Field(min_length=1, max_length=100)]
     source: Literal["model", "trained", "predictions", "authors"] = "model"
     description: dict[str, Any] = {}  # parameters and versions
+    added_at: AwareDatetime | None = None  # if that was after judging had begun
 
     @property
     def is_reference(self) -> bool:
@@ -33,6 +36,35 @@ class Question(BaseModel):
     choices: list[Text] = []
 
 
+class VerdictEntry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    key: Annotated[str, Field(pattern=r"^[\w+-]+$", max_length=MAX_KEY_LENGTH)]
+    label: Annotated[Text, Field(min_length=1, max_length=40)]
+    meaning: Annotated[Text, Field(max_length=300)] = ""
+    counts_as: Literal["accept", "reject", "neither"]
+
+
+def _distinct(verdicts: list[VerdictEntry]) -> list[VerdictEntry]:
+    for name in ("label", "key"):
+        values = [getattr(verdict, name).casefold() for verdict in verdicts]
+        if repeated := [value for value in values if values.count(value) > 1]:
+            raise ValueError(f"two verdicts have the {name} “{repeated[0]}”")
+    return verdicts
+
+
+Verdicts = Annotated[
+    list[VerdictEntry], Field(min_length=1, max_length=MAX_VERDICTS), AfterValidator(_distinct)
+]
+
+
+class PilotEntry(BaseModel):
+    number: SmallCount
+    ended_at: AwareDatetime
+    verdicts: Count  # how many it holds
+    settings: dict[str, Any] = {}  # the protocol as it then was
+
+
 class StudyProtocol(BaseModel):
     slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")]
     title: Annotated[Text, Field(max_length=200)]
@@ -44,6 +76,10 @@ class StudyProtocol(BaseModel):
     order: Literal["shuffled", "ranked"] = "shuffled"
     show_context: bool = True
     length_segments: list[Count] = [500, 2_000, 10_000, 30_000]  # each segment's last word count
+    verdicts: Verdicts = [VerdictEntry.model_validate(entry) for entry in DEFAULT_VERDICTS]
+    primary_measure: Literal["yield", "precision", "average_precision", "ndcg", "recall"] = "yield"
+    primary_k: Annotated[int, Field(ge=1, le=10_000)] = 10
+    collected_elsewhere: bool = False  # then only its lists and verdicts are known
     sign_up: Literal["open", "invitation"] = "open"
     own_documents: bool = True
     judges_per_document: SmallCount = 3
@@ -58,6 +94,7 @@ class StudyProtocol(BaseModel):
     consent_text: Text = ""
     terms_version: Count = 0
     terms: list[TermsEntry] = []
+    pilots: list[PilotEntry] = []
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -65,8 +102,14 @@ class StudyProtocol(BaseModel):
             raise ValueError("two extractors have one name")
         if len({terms.version for terms in self.terms}) < len(self.terms):
             raise ValueError("two versions of the terms have one number")
+        if len({pilot.number for pilot in self.pilots}) < len(self.pilots):
+            raise ValueError("two pilots have one number")
         self.length_segments = sorted(set(self.length_segments))
         return self
+
+    @property
+    def scale(self) -> Scale:
+        return Scale.of(verdict.model_dump() for verdict in self.verdicts)
 
     @property
     def extractor_names(self) -> list[str]:
@@ -90,6 +133,8 @@ class StudyProtocol(BaseModel):
     @property
     def list_policy_text(self) -> str:
         """What judges had to judge, and in which order, to follow "Judges saw"."""
+        if self.collected_elsewhere:
+            return f"lists of up to {self.top_n:,} phrases, outside keyjury"
         lists = {
             "core": "a core list of 0.66 × √words phrases (10 to 100)",
             "top": f"the top {self.top_n:,} phrases",

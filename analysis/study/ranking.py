@@ -1,4 +1,4 @@
-"""How good an extractor's list was in each review: precision at k, average precision, nDCG and recall."""
+"""How good an extractor's list was in each review: yield and precision at k, average precision, nDCG and recall."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.study.selection import Selection, decided, is_accepted
+from analysis.study.whole_lists import of_runs, whole_lists
 
-DEPTH = 10  # of the precision that comparisons test, and of nDCG
+DEPTH = 10  # of the usual precision, and of nDCG
 _DISCOUNTS = 1 / np.log2(np.arange(DEPTH) + 2)
 
 
@@ -28,6 +29,16 @@ class ListScores:
         top = self._rows["rank"].to_numpy() <= k
         return self._ratio(self._sum(self._hits & top), self._sum(top))
 
+    def yield_at(self, k: int) -> np.ndarray:
+        """As precision, but each of the first k places that the list leaves empty is a miss."""
+        top = self._rows["rank"].to_numpy() <= k
+        judged = self._sum(top)
+        empty_places = np.maximum(k - self._list_size, 0)
+        return self._ratio(self._sum(self._hits & top), np.where(judged > 0, judged + empty_places, 0))
+
+    def length(self) -> np.ndarray:
+        return np.where(self._took_part, self._list_size, np.nan)
+
     def average_precision(self) -> np.ndarray:
         found = np.cumsum(self._hits)
         found_in_review = found - (found - self._hits)[self._starts]
@@ -43,7 +54,7 @@ class ListScores:
 
     @cached_property
     def _rows(self) -> pd.DataFrame:
-        rows = self.selection.credits[["review", "extractor", "rank", "verdict"]]
+        rows = self.selection.remembered(whole_lists)
         rows = decided(rows[rows["extractor"].to_numpy() == self.extractor])
         order = rows["review"].to_numpy(np.int64) << 32 | rows["rank"].to_numpy()
         return rows.iloc[np.argsort(order)]
@@ -64,15 +75,22 @@ class ListScores:
 
     @cached_property
     def _pool(self) -> np.ndarray:
-        verdicts = self.selection.verdicts
-        return self.selection.per_review(verdicts, is_accepted(verdicts))
+        return self.selection.remembered(_pool_sizes)
+
+    @cached_property
+    def _list_size(self) -> np.ndarray:
+        return of_runs(self.selection, "list_size")[:, self.extractor]
+
+    @cached_property
+    def _took_part(self) -> np.ndarray:
+        return self._empty | (self.selection.per_review(self._rows) > 0)
 
     @cached_property
     def _empty(self) -> np.ndarray:
         """Whether, in a counted review, the extractor ran and returned nothing."""
         runs, reviews = self.selection.data.runs, self.selection.data.reviews
         documents = runs["document"][(runs["extractor"] == self.extractor) & (runs["list_size"] == 0)]
-        counted = reviews.index.isin(self.selection.reviews.index)
+        counted = reviews.index.isin(self.selection.reviews.index) & self.selection.first_round
         return counted & reviews["document"].isin(documents).to_numpy()
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
@@ -82,6 +100,14 @@ class ListScores:
         return np.divide(totals, wholes, out=np.where(self._empty, 0.0, np.nan), where=wholes > 0)
 
     def _of_pool(self, values: np.ndarray, wholes: np.ndarray) -> np.ndarray:
-        took_part = self._empty | (self.selection.per_review(self._rows) > 0)
         scores = np.full(len(wholes), np.nan)
-        return np.divide(self._sum(values), wholes, out=scores, where=took_part & (wholes > 0))
+        return np.divide(self._sum(values), wholes, out=scores, where=self._took_part & (wholes > 0))
+
+
+def _pool_sizes(selection: Selection) -> np.ndarray:
+    rows = selection.remembered(whole_lists)
+    accepted = rows[is_accepted(rows)]
+    pairs = pd.unique(
+        accepted["phrase"].to_numpy(np.int64) * len(selection.data.reviews) + accepted["review"].to_numpy()
+    )
+    return np.bincount(pairs % len(selection.data.reviews), minlength=len(selection.data.reviews))

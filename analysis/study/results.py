@@ -8,16 +8,19 @@ import pandas as pd
 
 from analysis.study import acceptance
 from analysis.study.acceptance import Causes, Tally
+from analysis.study.advice import Advice
 from analysis.study.agreement import Agreement, agreement
 from analysis.study.comparison import Pair, Standing, compare
-from analysis.study.conclusion import conclude
+from analysis.study.conclusion import conclusion_and_advice
 from analysis.study.effort import Spread, documents_by_length, effort, judges_by_runs, list_sizes
 from analysis.study.gold import MATCHES, GoldComparison, against_gold
 from analysis.study.intervals import Estimate
 from analysis.study.judges import flags, judge_records
 from analysis.study.left_out import left_out
+from analysis.study.metrics import metrics_of
+from analysis.study.rounds import rounds
 from analysis.study.selection import Selection
-from analysis.study.vocabulary import CAUSES, DECILES, REASONS
+from analysis.study.vocabulary import CAUSES, DECILES
 
 RESULTS_VERSION = 1
 MAX_JUDGE_PAIRS = 500
@@ -33,10 +36,17 @@ def results(selection: Selection) -> Json:
         "simulated": protocol.simulated,
         "list_policy": protocol.list_policy_text,
         "filters": json.loads(json.dumps(asdict(selection.filters), default=str)),
+        "verdicts": [verdict.model_dump() for verdict in protocol.verdicts],
+        "primary_measure": metrics_of(protocol)[0].key,
+        "fixed_judges": selection.clusters.fixed_judges,
+        "rounds": [each._asdict() for each in rounds(selection)],
         **_effort(selection),
         **_tally(overall),
         "left_out": left_out(selection),
-        "reason_shares": {reason: _share(overall.share_of_rejections(reason)) for reason in REASONS},
+        "by_verdict": {key: overall.count(key) for key in overall.scale.keys},
+        "reason_shares": {
+            key: _share(overall.share_of_rejections(key)) for key in overall.scale.keys_of("reject")
+        },
         **_breakdowns(selection),
         **_comparison(selection),
         "by_judge": [_judge(record) for record in _records(judge_records(selection))],
@@ -70,7 +80,7 @@ def _tally(tally: Tally) -> Json:
         "accepted": tally.accepted,
         "rejected": tally.rejected,
         **_estimate("accept_ratio", tally.accept_ratio),
-        "reasons": {reason: tally.count(reason) for reason in REASONS},
+        "reasons": {reason: tally.count(reason) for reason in tally.scale.keys_of("reject")},
     }
 
 
@@ -120,13 +130,19 @@ def _comparison(selection: Selection) -> Json:
     extractors = zip(comparison.standings, acceptance.by_extractor(selection.pooled), strict=True)
     numbers: Json = {"extractors": {each.name: _standing(each) | _tally(tally) for each, tally in extractors}}
     if len(comparison.standings) > 1:
-        pairs = [_pair(pair) for pair in comparison.pairs]
-        numbers["comparison"] = {**conclude(comparison)._asdict(), "pairs": pairs}
+        conclusion, advice = conclusion_and_advice(comparison)
+        numbers["comparison"] = {
+            "measure": comparison.measure.key,
+            "sentence": conclusion.sentence,
+            **(advice._asdict() if advice else dict.fromkeys(Advice._fields)),
+            "pairs": [_pair(pair) for pair in comparison.pairs],
+        }
     return numbers
 
 
 def _standing(standing: Standing) -> Json:
-    numbers = {"reference": standing.is_reference, "documents": standing.documents}
+    numbers: Json = {"reference": standing.is_reference, "documents": standing.documents}
+    numbers["list_length"] = standing.list_length
     for key, mean in standing.means.items():
         numbers |= _estimate(key, mean)
     numbers |= _estimate("rating", standing.rating) | {"ratings": standing.ratings}

@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.study.data import StudyData
-from analysis.study.intervals import Clusters
-from analysis.study.vocabulary import ACCEPTING, CORE, REJECTING, rank_decile
+from analysis.study.intervals import MIN_JUDGES, Clusters
+from analysis.study.verdicts import SIDES
+from analysis.study.vocabulary import CORE, rank_decile
 
 Answer = TypeVar("Answer")
 
@@ -71,17 +72,29 @@ class Selection:
     @cached_property
     def eligible(self) -> np.ndarray:
         """Whether a review's verdicts count."""
-        return self.in_scope & ~self.data.judges["excluded"].to_numpy(bool)[self.clusters.judge]
+        return self.in_scope & ~self.data.judges["excluded"].to_numpy(bool)[self._of_review("judge")]
 
     @cached_property
     def credits(self) -> pd.DataFrame:
-        """A row for each counted verdict and extractor whose list held the phrase, with its `decile`."""
-        return self.credits_in(self.eligible)
+        """A row for each counted verdict and extractor whose list held the phrase, with its `decile`.
+
+        A list of a later round is left out until all of it is judged: what it shares with others is better
+        than the rest.
+        """
+        rows, runs = self._all_credits, self.data.runs
+        later = runs[runs["round"] > 1]
+        if later.empty:
+            return rows
+        document = self.clusters.document[rows["review"].to_numpy()]
+        lists = document * len(self.data.protocol.extractors) + rows["extractor"].to_numpy()
+        keys = (later["document"] * len(self.data.protocol.extractors) + later["extractor"]).to_numpy()
+        judged = rows["phrase"].groupby(lists).nunique().reindex(keys, fill_value=0)
+        return rows[~np.isin(lists, keys[judged.to_numpy() < later["list_size"].to_numpy()])]
 
     @cached_property
     def verdicts(self) -> pd.DataFrame:
         """Each counted verdict once."""
-        return distinct(self.credits)
+        return distinct(self._all_credits if self.extractor is None else self.credits)
 
     @cached_property
     def reviews(self) -> pd.DataFrame:
@@ -94,7 +107,13 @@ class Selection:
 
     @cached_property
     def clusters(self) -> Clusters:
-        return Clusters(self.data.reviews["judge"].to_numpy(int), self.data.reviews["document"].to_numpy(int))
+        judge = self._of_review("judge")
+        began = self.eligible & self.first_round & (self.per_review(self.data.judgments) > 0)
+        return Clusters(judge, self._of_review("document"), 0 < len(np.unique(judge[began])) < MIN_JUDGES)
+
+    @cached_property
+    def first_round(self) -> np.ndarray:
+        return self._of_review("round") == 1
 
     @cached_property
     def segment(self) -> np.ndarray:
@@ -137,10 +156,17 @@ class Selection:
         return np.bincount(rows["review"].to_numpy(), values, minlength=len(self.data.reviews))
 
     def of_document(self, column: str) -> np.ndarray:
-        return self.data.documents[column].to_numpy()[self.clusters.document]
+        return self.data.documents[column].to_numpy()[self._of_review("document")]
 
     def segment_of(self, words: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.data.protocol.length_segments, words)
+
+    @cached_property
+    def _all_credits(self) -> pd.DataFrame:
+        return self.credits_in(self.eligible)
+
+    def _of_review(self, column: str) -> np.ndarray:
+        return self.data.reviews[column].to_numpy(int)
 
 
 def _without_extractor(selection: Selection) -> Selection:
@@ -153,15 +179,15 @@ def distinct(rows: pd.DataFrame) -> pd.DataFrame:
     return rows if first.all() else rows[first]
 
 
+def counts_as(rows: pd.DataFrame, side: str) -> np.ndarray:
+    return rows["side"].to_numpy() == SIDES.index(side)
+
+
 def is_accepted(rows: pd.DataFrame) -> np.ndarray:
-    return np.isin(rows["verdict"].to_numpy(), ACCEPTING, kind="sort")  # several times as quick for so few
-
-
-def is_rejected(rows: pd.DataFrame) -> np.ndarray:
-    return np.isin(rows["verdict"].to_numpy(), REJECTING, kind="sort")
+    return counts_as(rows, "accept")
 
 
 def decided(rows: pd.DataFrame) -> pd.DataFrame:
     """Without the verdicts that neither accept nor reject."""
-    wanted = is_accepted(rows) | is_rejected(rows)
+    wanted = ~counts_as(rows, "neither")
     return rows if wanted.all() else rows[wanted]

@@ -7,21 +7,18 @@ import numpy as np
 import pandas as pd
 
 from analysis.study.gold import MATCHES, against_gold
-from analysis.study.selection import Selection, distinct, is_accepted, is_rejected
-from analysis.study.vocabulary import CAUSES, EXTRA, REASONS, VERDICT_LABELS, VERDICTS, label
+from analysis.study.selection import Selection, counts_as, distinct
+from analysis.study.verdicts import Scale
+from analysis.study.vocabulary import CAUSES, EXTRA, label
 
-_SIDES = {"accept": is_accepted, "reject": is_rejected}
-_TITLES = {
-    key: f"Phrases {'rejected' if key in REASONS else 'judged'} as {name.lower()}"
-    for key, name in VERDICT_LABELS.items()
-} | {"accept": "Accepted phrases", "reject": "Rejected phrases"}
+_SIDE_TITLES = {"accept": "Accepted phrases", "reject": "Rejected phrases"}
 
 
 @dataclass(frozen=True)
 class Slice:
     """Conditions on a verdict; None is no condition. `proposed_by` replaces the extractor in the filters."""
 
-    verdict: str | None = None  # one of VERDICTS; "accept" and "reject" take all that count as such
+    verdict: str | None = None  # a key of the study's scale, or else a side
     segment: int | None = None  # counted from 0
     decile: int | None = None
     proposed_by: str | None = None
@@ -33,6 +30,7 @@ class Slice:
     judge: str | None = None
     runs: int | None = None  # by judges who reviewed this many documents
     extra: bool | None = None
+    side: str | None = None  # all verdicts that count as "accept", or as "reject"
 
     def rows(self, selection: Selection) -> pd.DataFrame:
         """The rows of the judgments frame that the bar counts.
@@ -51,10 +49,11 @@ class Slice:
         for column, value in equal.items():
             if value is not None:
                 wanted &= rows[column].to_numpy() == value
-        if self.verdict in _SIDES:
-            wanted &= _SIDES[self.verdict](rows)
-        elif self.verdict in VERDICTS:
-            wanted &= rows["verdict"].to_numpy() == VERDICTS.index(self.verdict)
+        scale = selection.data.protocol.scale
+        if self.verdict in scale.keys:
+            wanted &= rows["verdict"].to_numpy() == scale.code(self.verdict)
+        elif side := self.side or self.verdict:
+            wanted &= counts_as(rows, side)
         if self.top:
             wanted &= rows["rank"].to_numpy() <= self.top
         return rows[wanted] if self.decile and not self.cause else distinct(rows[wanted])
@@ -65,7 +64,7 @@ class Slice:
     def title(self, selection: Selection) -> str:
         segments = selection.data.protocol.segment_labels
         conditions = [
-            _TITLES.get(self.verdict or "", "Phrases"),
+            self._subject(selection.data.protocol.scale),
             self.proposed_by and f"from {self.proposed_by}",
             self.top and f"in the top {self.top}",
             self.decile and f"in rank decile {self.decile}",
@@ -80,14 +79,29 @@ class Slice:
         ]
         return " ".join(str(condition) for condition in conditions if condition)
 
+    def _subject(self, scale: Scale) -> str:
+        if self.verdict not in scale.keys:
+            return _SIDE_TITLES.get(self.side or self.verdict or "", "Phrases")
+        verdict = scale[self.verdict]
+        if scale.keys_of("accept") == (verdict.key,):
+            return _SIDE_TITLES["accept"]
+        return (
+            f"Phrases {'rejected' if verdict.counts_as == 'reject' else 'judged'} as {verdict.label.lower()}"
+        )
+
     def _source(self, selection: Selection) -> pd.DataFrame:
         selection = self.selection_of(selection)
         if self.extra:
             return selection.rows(EXTRA, selection.eligible).assign(decile=0)
         if self.match or self.with_gold:
             return self._against_gold(selection)
-        # An excluded judge's verdicts count nowhere, but their own row leads to them.
-        return selection.credits_in(selection.in_scope) if self.judge else selection.credits
+        if self.judge:  # an excluded judge's verdicts count nowhere, but their own row leads to them
+            return selection.credits_in(selection.in_scope)
+        return (
+            selection.credits
+            if self.decile or self.proposed_by or self.top or self.cause
+            else selection.verdicts
+        )
 
     def _against_gold(self, selection: Selection) -> pd.DataFrame:
         gold = against_gold(selection)

@@ -2,17 +2,13 @@
 
 from typing import Any
 
-from analysis.study.verdicts import VERDICT_TABLE
+from analysis.study.verdicts import DEFAULT_SCALE
 
-VERDICTS = tuple(verdict.key for verdict in VERDICT_TABLE)
-ACCEPTANCES = tuple(verdict.key for verdict in VERDICT_TABLE if verdict.counts_as == "accept")
-REASONS = tuple(verdict.key for verdict in VERDICT_TABLE if verdict.counts_as == "reject")
-VERDICT_LABELS = {verdict.key: verdict.label for verdict in VERDICT_TABLE}
+VERDICTS, REASONS = DEFAULT_SCALE.keys, DEFAULT_SCALE.keys_of("reject")  # of a study that has none of its own
 KINDS = ("core", "extra", "repeat", "check", "practice")
 CAUSES = ("unmarked", "text_conversion", "sentence_boundary", "other")
 
 ACCEPT, NONSENSE = VERDICTS.index("accept"), VERDICTS.index("nonsense")
-ACCEPTING, REJECTING = ([VERDICTS.index(key) for key in keys] for keys in (ACCEPTANCES, REASONS))
 CORE, EXTRA, REPEAT, CHECK = (KINDS.index(kind) for kind in ("core", "extra", "repeat", "check"))
 
 DECILES = range(1, 11)

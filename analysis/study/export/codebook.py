@@ -1,6 +1,7 @@
 """The codebook that travels in every export."""
 
 from analysis.study.export.records import TABLES, Manifest, Record
+from analysis.study.verdicts import DEFAULT_SCALE, Scale
 from analysis.tables import Column, Table, escape_markdown
 
 _INTRODUCTION = """\
@@ -13,12 +14,14 @@ In pandas, use `keep_default_na=False, na_values=[""]`, or a phrase such as "nul
 instructions and consent text. `manifest.json` has the format version and says what this export includes."""
 
 
-def codebook(manifest: Manifest) -> str:
+def codebook(manifest: Manifest, scale: Scale = DEFAULT_SCALE) -> str:
     parts = [f"# Codebook of the study {escape_markdown(manifest.study)}"]
     if manifest.simulated:
         parts.append("**Simulated data: a program made these verdicts up. No person judged these phrases.**")
     parts += [f"Export format {manifest.format_version}.", _INTRODUCTION]
     parts += [f"## {name}\n\n{record.__doc__}\n\n{_columns(record)}" for record, name in TABLES.items()]
+    columns = [Column(heading) for heading in ("Key", "Label", "Meaning", "Counts as")]
+    parts += ["## Verdicts", Table(columns, [verdict[:4] for verdict in scale]).markdown()]
     return "\n\n".join(parts) + "\n"
 
 

@@ -11,7 +11,8 @@ import pandas as pd
 from analysis.study.data import Gold, StudyData, linked
 from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
-from analysis.study.vocabulary import CAUSES, KINDS, VERDICTS
+from analysis.study.names import name_hash, names_of
+from analysis.study.vocabulary import CAUSES, KINDS
 from extractor.document import Document
 
 _JUDGMENT_COLUMNS = (
@@ -38,6 +39,15 @@ class _Texts:
     def document(self, key: str) -> Document | None:
         return self.documents[key].as_read
 
+    def names(self) -> dict[str, list[str]]:
+        return {
+            key: [
+                *map(name_hash, names_of(each.external_id or "", each.filename or "", key)),
+                *each.name_hashes,
+            ]
+            for key, each in self.documents.items()
+        }
+
 
 def study_data(export: ExportFile) -> StudyData:
     """Raises `BadExport` if a row is there twice or names something that the export lacks."""
@@ -51,7 +61,7 @@ def study_data(export: ExportFile) -> StudyData:
     runs = _frame(export, records.RunRecord, ["document", "extractor"])
     runs = _linked(export, "runs", runs, document=documents["key"], extractor=names)
     ratings = _frame(export, records.RatingRecord, ["judge", "document", "extractor"])
-    ratings = ratings.assign(review=_review_keys(ratings))
+    ratings = ratings.assign(review=_review_keys(ratings.assign(round=1)))
     ratings = _linked(
         export, "ratings", ratings, review=reviews["key"], document=documents["key"], extractor=names
     )
@@ -84,11 +94,11 @@ def _judges(export: ExportFile) -> pd.DataFrame:
 
 
 def _review_keys(frame: pd.DataFrame) -> list[str]:
-    return [f"{judge}\0{document}" for judge, document in zip(frame["judge"], frame["document"], strict=True)]
+    return ["\0".join(map(str, key)) for key in frame[["judge", "document", "round"]].to_numpy().tolist()]
 
 
 def _reviews(export: ExportFile, judges: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFrame:
-    reviews = _frame(export, records.ReviewRecord, ["judge", "document"])
+    reviews = _frame(export, records.ReviewRecord, ["judge", "document", "round"])
     submitted, active = (
         pd.to_datetime(reviews[name], utc=True) for name in ("submitted_at", "last_active_at")
     )
@@ -106,16 +116,22 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
     }
     items: dict[str, int] = {}
     phrases: dict[tuple[str, str], int] = {}
-    values = array("i")
+    values, verdicts = array("i"), export.protocol.scale.keys
     for row in export.records(records.JudgmentRecord):
-        review = review_at.get(f"{row.judge}\0{row.document}")
+        if row.kind == "pilot":
+            continue
+        if row.verdict not in verdicts:
+            raise BadExport(
+                export.path, f"judgments.jsonl has the verdict {row.verdict!r}, and protocol.json lacks it"
+            )
+        review = review_at.get(f"{row.judge}\0{row.document}\0{row.round}")
         run = run_of.get((row.document, row.extractor)) if row.extractor and row.rank else (-1, 0)
         if review is None or run is None:
             raise BadExport(export.path, f"the verdict {row.judgment_id!r} belongs to no review or run")
         phrase = phrases.setdefault((row.document, row.phrase_id), len(phrases))
         if phrase == len(texts.phrase_texts):
             texts.phrase_texts.append(row.phrase)
-        codes = KINDS.index(row.kind), VERDICTS.index(row.verdict), CAUSES.index(row.cause or "unmarked")
+        codes = KINDS.index(row.kind), verdicts.index(row.verdict), CAUSES.index(row.cause or "unmarked")
         values.extend((review, items.setdefault(row.judgment_id, len(items)), phrase, *codes))
         values.extend((row.occurrences > 0, run[0], row.rank or 0, run[1]))
     table = np.asarray(values).reshape(-1, len(_JUDGMENT_COLUMNS))

@@ -4,9 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from analysis.study.protocol import Count, Text
-from analysis.study.vocabulary import REASONS, VERDICTS
-from analysis.wording import listed
+from analysis.study.protocol import Count, SmallCount, Text
 from extractor.document import Block, BlockKind, Document
 
 FORMAT = "keyjury-export"
@@ -15,11 +13,7 @@ FORMAT_VERSION = 2
 Id = Annotated[Text, Field(min_length=1, max_length=40)]
 Name = Annotated[Text, Field(max_length=255)]
 Seconds = Annotated[float, Field(ge=0, lt=2**31)]
-
-_VERDICT_MEANING = (
-    f"{', '.join(key for key in VERDICTS if key not in REASONS)}, "
-    f"or the reason for the rejection: {listed(REASONS, 'or')}."
-)
+RoundNumber = Annotated[SmallCount, Field(ge=1)]
 
 
 class Manifest(BaseModel):
@@ -61,11 +55,12 @@ class JudgmentRecord(Record):
     """How many of the extractor's phrases were core phrases."""
     decile: int | None
     """10 * (rank - 1) // list_size + 1. Empty beyond the core list."""
-    kind: Literal["core", "extra", "repeat", "check", "practice"]
-    """core (required), extra (volunteered), repeat, check (passed by any rejection) or practice."""
+    kind: Literal["core", "extra", "repeat", "check", "practice", "pilot"]
+    """core (required), extra (volunteered), repeat, check (passed by any rejection), practice or pilot."""
     counted: bool
     """Whether the phrase is core, the review submitted and the judge not excluded."""
-    verdict: Literal[VERDICTS] = Field(description=_VERDICT_MEANING)  # type: ignore[valid-type]
+    verdict: Id
+    """The key of one of the verdicts below. A pilot may have had others."""
     cause: Literal["text_conversion", "sentence_boundary", "other"] | None = None
     """Of a nonsense rejection, if a researcher marked it: text_conversion, sentence_boundary or other."""
     score: float | None = None
@@ -80,6 +75,16 @@ class JudgmentRecord(Record):
     """When the verdict was last changed, in UTC."""
     comment: Text | None = None
     """The judge's comment. Only with texts."""
+    correction: Text | None = None
+    """The wording that the judge would use."""
+    same_as: Text | None = None
+    """Another phrase, which the judge found this one to repeat."""
+    round: RoundNumber = 1
+    """The round of its review: 1 for the whole pool, more for the new phrases of an added extractor."""
+    pilot: SmallCount | None = None
+    """The number of the pilot that it was given in, if any."""
+    pilot_kind: Text | None = None
+    """The kind that it had in that pilot."""
     simulated: bool = False
     """true: a program made this verdict up."""
 
@@ -109,6 +114,8 @@ class DocumentRecord(Record):
     """Its id in a benchmark dataset. Only with names, since it may be a file's."""
     filename: Name | None = None
     """Only with names."""
+    name_hashes: list[Id] = []
+    """Of a shared document: the start of the SHA-256 of each id that a predictions file may give it."""
     title: Text | None = None
     """Only with texts."""
     text: Text | None = None
@@ -133,8 +140,8 @@ class JudgeRecord(Record):
 
     judge: Id
     """The judge's pseudonym."""
-    recruitment: Literal["open", "invitation", "crowd", "staff", "simulated"]
-    """How they came: open, invitation, crowd, staff or simulated."""
+    recruitment: Literal["open", "invitation", "crowd", "staff", "simulated", "elsewhere"]
+    """How they came: open, invitation, crowd, staff, simulated, or elsewhere for imported verdicts."""
     joined_at: AwareDatetime
     """In UTC."""
     consent_version: Count | None = None
@@ -162,7 +169,7 @@ class JudgeRecord(Record):
 
 
 class ReviewRecord(Record):
-    """A row for each judge's review of a document."""
+    """A row for each judge's review of a document in a round."""
 
     judge: Id
     """The judge's pseudonym."""
@@ -178,8 +185,21 @@ class ReviewRecord(Record):
     """In UTC."""
     submitted_at: AwareDatetime | None = None
     """Empty for an unfinished review."""
+    round: RoundNumber = 1
+    """1 for the whole pool; a later round holds what extractors that were added have brought."""
+    pool_round: RoundNumber = 1
+    """The last of the document's rounds whose phrases its list holds."""
     simulated: bool = False
     """true: a program made this review up."""
+
+
+class PilotReviewRecord(ReviewRecord):
+    """A row for each review in a pilot. Its verdicts are in judgments, of the kind pilot."""
+
+    pilot: SmallCount
+    """The pilot's number in protocol.json."""
+    ratings: dict[Text, int] = {}
+    """The judge's rating of each extractor's whole list."""
 
 
 class RunRecord(Record):
@@ -195,6 +215,8 @@ class RunRecord(Record):
     """How many of them were core phrases."""
     description: dict = {}
     """Its parameters and versions when it ran."""
+    round: RoundNumber = 1
+    """The document's round that it joined."""
     simulated: bool = False
     """true: the verdicts on this list are made up."""
 
@@ -243,6 +265,8 @@ TABLES: dict[type[Record], str] = {
     RunRecord: "runs",
     RatingRecord: "ratings",
     UnjudgedRecord: "unjudged",
+    PilotReviewRecord: "pilot_reviews",
 }
-FIRST_FORMAT: dict[type[Record], int] = {UnjudgedRecord: 2}  # of the tables that older exports lack
+# Of the tables that older exports lack.
+FIRST_FORMAT: dict[type[Record], int] = {UnjudgedRecord: 2, PilotReviewRecord: 2}
 NOT_IN_CSV = ("text", "block_kinds")  # a spreadsheet's cell holds 32,767 characters

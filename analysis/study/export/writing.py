@@ -44,7 +44,7 @@ def stream_export(
     with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("manifest.json", manifest.model_dump_json(indent=2) + "\n")
         archive.writestr("protocol.json", protocol.model_dump_json(indent=2) + "\n")
-        archive.writestr("codebook.md", codebook(manifest))
+        archive.writestr("codebook.md", codebook(manifest, protocol.scale))
         for record in TABLES:
             for _ in _write_table(archive, record, tables.get(record, ()), manifest.simulated):
                 if data := outlet.drain():

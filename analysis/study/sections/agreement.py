@@ -6,7 +6,6 @@ from analysis.study.agreement import Agreement, agreement
 from analysis.study.sections.parts import interval_text, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
-from analysis.study.vocabulary import ACCEPTANCES, REASONS
 from analysis.tables import MISSING, Column, Table
 from analysis.wording import counted, spelled
 
@@ -18,14 +17,15 @@ def sections(selection: Selection, link: Link) -> list[Section]:
     agreed = agreement(selection)
     if agreed is None:
         return [Section("agreement", "Agreement", "No phrase has been judged by two judges yet.")]
-    return [_coefficients(agreed), _pairs(agreed)]
+    verdicts = sum(verdict.counts_as != "neither" for verdict in selection.data.protocol.verdicts)
+    return [_coefficients(agreed, verdicts), _pairs(agreed)]
 
 
 def _decimal(value: float | None) -> str:
     return MISSING if value is None else f"{value:.2f}"
 
 
-def _coefficients(agreed: Agreement) -> Section:
+def _coefficients(agreed: Agreement, verdicts: int) -> Section:
     binary = agreed.binary
     facts = [
         Fact("Krippendorff’s alpha", _decimal(binary.alpha.value), interval_text(binary.alpha, ".2f")),
@@ -35,7 +35,7 @@ def _coefficients(agreed: Agreement) -> Section:
     ]
     columns = [Column("Verdicts"), Column("Krippendorff’s alpha", ".3f"), Column("95% interval", ".3f", True)]
     columns += [Column("Fleiss’ kappa", ".3f"), Column("Observed agreement", ".1%")]
-    scales = {"Accept against reject": binary, f"All {spelled(len(ACCEPTANCES + REASONS))}": agreed.four_way}
+    scales = {"Accept against reject": binary, f"All {spelled(verdicts)}": agreed.four_way}
     rows = [[name, *scale.alpha, scale.fleiss_kappa, scale.observed] for name, scale in scales.items()]
     return Section(
         "agreement",

@@ -10,24 +10,27 @@ from analysis.study.comparison import Comparison, Pair, Standing, compare
 from analysis.study.conclusion import conclude
 from analysis.study.intervals import Estimate
 from analysis.study.judges import unblinded_judges
-from analysis.study.metrics import PRIMARY, STUDY_METRICS
+from analysis.study.metrics import StudyMetric, metrics_of
 from analysis.study.ranking import DEPTH
+from analysis.study.rounds import round_notes
 from analysis.study.sections import parts
 from analysis.study.sections.parts import INTERVAL, Group, estimate_series, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import VERDICTS
 from analysis.tables import Cell, Column, Interval, Table
 from analysis.wording import counted
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
-    comparison = compare(selection)
-    standings = sorted(comparison.standings, key=_place)
-    first = _precision(comparison, standings, link)
-    shown = [replace(first, notes=[*_caveats(selection), *first.notes])]
-    shown += [_differences(comparison.pairs)] if comparison.pairs else []
-    shown += [_metrics(comparison.standings, link), _verdicts(selection.pooled, standings, link)]
+    comparison, metrics = compare(selection), metrics_of(selection.data.protocol)
+    standings = sorted(
+        comparison.standings, key=lambda each: (each.is_reference, -(each.means[metrics[0].key].value or 0))
+    )
+    first = _primary(comparison, standings, metrics, link)
+    notes = [*_caveats(selection), *round_notes(selection.pooled, comparison), *first.notes]
+    shown = [replace(first, notes=[*notes, parts.interval_note(selection)])]
+    shown += [_differences(comparison.pairs, comparison.measure)] if comparison.pairs else []
+    shown += [_metrics(comparison.standings, metrics, link), _verdicts(selection.pooled, standings, link)]
     rated = [standing for standing in standings if standing.ratings]
     return [*shown, _ratings(rated, link)] if rated else shown
 
@@ -39,52 +42,61 @@ def _caveats(selection: Selection) -> Iterator[str]:
         yield f"This was not blind for {counted(judges, 'judge')} with a role that reads the results."
 
 
-def _place(standing: Standing) -> tuple[bool, float]:
-    return standing.is_reference, -(standing.means[PRIMARY.key].value or 0)
-
-
 def _name(standing: Standing) -> str:
     return f"{standing.name} (reference)" if standing.is_reference else standing.name
 
 
-def _precision(comparison: Comparison, standings: Sequence[Standing], link: Link) -> Section:
-    links = [link(Slice(proposed_by=standing.name, top=DEPTH)) for standing in standings]
+def _primary(
+    comparison: Comparison, standings: Sequence[Standing], metrics: Sequence[StudyMetric], link: Link
+) -> Section:
+    primary, *others = metrics
+    title = primary.name if primary.name[1].isupper() else primary.name.capitalize()
+    links = [link(Slice(proposed_by=standing.name, top=primary.depth)) for standing in standings]
     series = estimate_series(
-        f"Precision at {DEPTH}",
+        title,
         [_name(standing) for standing in standings],
-        [standing.means[PRIMARY.key] for standing in standings],
+        [standing.means[primary.key] for standing in standings],
         notes=[counted(standing.documents, "document") for standing in standings],
         links=links,
     )
-    others = [metric for metric in STUDY_METRICS if metric != PRIMARY]
-    columns = [Column("Extractor"), Column("Documents", ",d"), Column(PRIMARY.label, ".1%"), INTERVAL]
-    columns += [Column(metric.label, ".1%") for metric in others]
+    columns = [Column("Extractor"), Column("Documents", ",d"), Column(primary.label, ".1%"), INTERVAL]
+    columns += [Column("List length", ".1f"), *(Column(metric.label, ".1%") for metric in others)]
     rows = [
         [
             Cell(_name(standing), link=url),
             standing.documents,
-            *standing.means[PRIMARY.key],
+            *standing.means[primary.key],
+            standing.list_length,
             *(standing.means[metric.key].value for metric in others),
         ]
         for standing, url in zip(standings, links, strict=True)
     ]
     return Section(
         "precision",
-        f"Precision at {DEPTH}",
-        f"The accepted share of an extractor’s top {DEPTH}, or of its whole list if that is shorter, "
-        "averaged over a document’s judges and then over documents.",
-        Chart("bars", [parts.coloured(series, "accept")], "", series.name, ".1%", (0, 1), horizontal=True),
+        title,
+        f"The study’s primary measure: {primary.meaning}. It is averaged over a document’s judges and then "
+        "over documents.",
+        Chart("bars", [parts.coloured(series, "accept")], "", title, ".1%", (0, 1), horizontal=True),
         Table(columns, rows),
-        notes=[*(_unblinded(each) for each in standings if each.unblinded_reviews), parts.INTERVAL_NOTE],
+        notes=[*_short_lists(standings), *(_unblinded(each) for each in standings if each.unblinded_reviews)],
         finding=conclude(comparison).sentence,
     )
+
+
+def _short_lists(standings: Sequence[Standing]) -> list[str]:
+    lengths = [min(each.list_length, DEPTH) for each in standings if each.list_length is not None]
+    if not lengths or max(lengths) - min(lengths) < 1:
+        return []
+    return [
+        "The lists differ in length. P@5 and P@10 divide by a list’s own length, and so favour a short one."
+    ]
 
 
 def _unblinded(standing: Standing) -> str:
     return (
         f"The reference “{standing.name}” was unblinded in {counted(standing.unblinded_reviews, 'review')}, "
         f"where the judge wrote the document. Without those, it scores "
-        f"{percent(standing.blind_precision_at_10.value)}."
+        f"{percent(standing.blind_primary.value)}."
     )
 
 
@@ -93,7 +105,7 @@ def _in_points(estimate: Estimate) -> Estimate:
     return Estimate(value and 100 * value, interval and Interval(100 * interval.low, 100 * interval.high))
 
 
-def _differences(pairs: Sequence[Pair]) -> Section:
+def _differences(pairs: Sequence[Pair], measure: StudyMetric) -> Section:
     pairs = sorted(pairs, key=lambda pair: -pair.fit.value)
     names = [f"{pair.first} − {pair.second}" for pair in pairs]
     differences = [_in_points(pair.difference) for pair in pairs]
@@ -107,8 +119,8 @@ def _differences(pairs: Sequence[Pair]) -> Section:
     series = estimate_series("Difference", names, differences, notes=records)
     return Section(
         "differences",
-        "Differences between extractors",
-        f"In precision at {DEPTH}, paired within each review. Wins, ties and losses count documents.",
+        f"Differences in {measure.name}",
+        "Paired within each review. Wins, ties and losses count documents.",
         Chart("points", [series], "", "Difference in points", "+.1f", horizontal=True, zero_line=True),
         Table(columns, rows),
         notes=[
@@ -118,20 +130,20 @@ def _differences(pairs: Sequence[Pair]) -> Section:
     )
 
 
-def _metrics(standings: Sequence[Standing], link: Link) -> Section:
+def _metrics(standings: Sequence[Standing], metrics: Sequence[StudyMetric], link: Link) -> Section:
     series = [
         estimate_series(
             _name(standing),
-            [metric.label for metric in STUDY_METRICS],
-            [standing.means[metric.key] for metric in STUDY_METRICS],
-            links=[link(Slice(proposed_by=standing.name))] * len(STUDY_METRICS),
+            [metric.label for metric in metrics],
+            [standing.means[metric.key] for metric in metrics],
+            links=[link(Slice(proposed_by=standing.name))] * len(metrics),
         )
         for standing in standings
     ]
     columns = [Column("Measure"), Column("Extractor"), Column("Mean", ".1%"), INTERVAL]
     rows = [
         [metric.label, Cell(_name(each), link=link(Slice(proposed_by=each.name))), *each.means[metric.key]]
-        for metric in STUDY_METRICS
+        for metric in metrics
         for each in standings
     ]
     return Section(
@@ -149,13 +161,14 @@ def _verdicts(selection: Selection, standings: Sequence[Standing], link: Link) -
         zip(selection.data.protocol.extractor_names, acceptance.by_extractor(selection), strict=True)
     )
     groups = [Group(_name(each), tallies[each.name], Slice(proposed_by=each.name)) for each in standings]
-    series = parts.verdict_series(groups, link, VERDICTS)
+    verdicts = selection.data.protocol.scale.keys
+    series = parts.verdict_series(groups, link, verdicts)
     return Section(
         "verdicts-by-extractor",
         "Verdicts by extractor",
         "On each extractor’s whole list. Filter by extractor to see the other pages for one alone.",
         Chart("stacked", series, "", "Share of verdicts", ".1%", (0, 1), horizontal=True),
-        parts.verdict_table(groups, link, "Extractor", VERDICTS),
+        parts.verdict_table(groups, link, "Extractor", verdicts),
     )
 
 

@@ -64,7 +64,8 @@ def _records(selection: Selection, link: Link) -> Section:
 
 def _row(record: dict[str, Any], link: Link) -> list[Any]:
     judged = linked_count(record["judged"], link, Slice(judge=record["pseudonym"]))
-    ratio = record["accepted"] / record["judged"]
+    settled = record["accepted"] + record["rejected"]
+    ratio = record["accepted"] / settled if settled else None
     return [record["pseudonym"], record["reviews"], judged, ratio, record["seconds_per_phrase"]]
 
 

@@ -13,9 +13,9 @@ from analysis.study.sections import parts
 from analysis.study.sections.parts import Group, acceptance_chart, acceptance_table, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import DECILES, VERDICTS
+from analysis.study.vocabulary import DECILES
 from analysis.tables import MISSING, Column, Table
-from analysis.wording import counted
+from analysis.wording import counted, listed
 
 MAX_POINTS = 1_500
 _PUBLISHED = Reference(schutz2008.ACCEPT_RATIO, f"Schutz 2008, overall: {schutz2008.ACCEPT_RATIO:.0%}")
@@ -57,7 +57,10 @@ def _summary(selection: Selection, link: Link) -> Section:
         ["Runs a judge", *numbers.runs_per_judge],
     ]
     uncounted = in_words(left_out(selection))
-    return Section("summary", "The study in numbers", uncounted, facts=facts, table=Table(columns, rows))
+    notes = [parts.FIXED_JUDGES_NOTE] * selection.clusters.fixed_judges
+    return Section(
+        "summary", "The study in numbers", uncounted, facts=facts, table=Table(columns, rows), notes=notes
+    )
 
 
 def _sign_ups(numbers: Effort) -> str:
@@ -78,15 +81,21 @@ def _overall(selection: Selection, link: Link) -> Section:
     if absent.judged:
         groups += [Group("In the text", present, Slice(present=True))]
         groups += [Group("Absent from it", absent, Slice(present=False))]
-    series = parts.verdict_series(groups, link, VERDICTS)
+    series = parts.verdict_series(groups, link, selection.data.protocol.scale.keys)
     return Section(
         "acceptance",
         "Accepted and rejected",
         "Each verdict on a core phrase counts once. Choose a bar or a count to see its phrases.",
         Chart("stacked", series, "", "Share of verdicts", ".1%", (0, 1), [_PUBLISHED], horizontal=True),
         acceptance_table(groups, link, "Phrases"),
-        notes=[_policy_note(selection), parts.INTERVAL_NOTE],
+        notes=[*_neither_note(groups[0].tally), _policy_note(selection), parts.interval_note(selection)],
     )
+
+
+def _neither_note(tally: acceptance.Tally) -> list[str]:
+    names = [f"“{verdict.label}”" for verdict in tally.scale if verdict.counts_as == "neither"]
+    count = counted(tally.judged - tally.accepted - tally.rejected, "verdict")
+    return [f"{listed(names)}: {count} that neither accept nor reject, and move no score."] if names else []
 
 
 def _by_length(selection: Selection, link: Link) -> Section:

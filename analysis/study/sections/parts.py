@@ -7,17 +7,22 @@ from typing import Any, NamedTuple
 from analysis.charts import Chart, Reference, Series
 from analysis.study.acceptance import Tally
 from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES, Estimate
+from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.verdicts import VERDICT_TABLE
-from analysis.study.vocabulary import VERDICT_LABELS, label
+from analysis.study.verdicts import DEFAULT_SCALE, TONES, Scale
+from analysis.study.vocabulary import label
 from analysis.tables import MISSING, Cell, Column, Table
 from analysis.wording import counted as counted  # released under this path
 
-VERDICT_COLOURS = {verdict.key: (verdict.colour, verdict.dark_colour) for verdict in VERDICT_TABLE}
+VERDICT_COLOURS = {verdict.key: TONES[verdict.tone] for verdict in DEFAULT_SCALE}
 INTERVAL = Column("95% interval", ".1%", interval=True)
 INTERVAL_NOTE = (
     "Intervals allow for verdicts of one judge, and on one document, going together. They are withheld "
     f"below {MIN_JUDGES} judges or {MIN_DOCUMENTS} documents."
+)
+FIXED_JUDGES_NOTE = (
+    f"With fewer than {MIN_JUDGES} judges, intervals and tests are over documents alone: they speak for these "
+    f"judges only, and others may judge otherwise. They are withheld below {MIN_DOCUMENTS} documents."
 )
 
 
@@ -31,6 +36,10 @@ class Group(NamedTuple):
 
 def percent(value: float | None) -> str:
     return MISSING if value is None else f"{value:.1%}"
+
+
+def interval_note(selection: Selection) -> str:
+    return FIXED_JUDGES_NOTE if selection.clusters.fixed_judges else INTERVAL_NOTE
 
 
 def interval_text(estimate: Estimate, spec: str = ".1%") -> str:
@@ -47,8 +56,8 @@ def estimate_series(name: str, x: Sequence[str], estimates: Sequence[Estimate], 
     return Series(name, x, [each.value for each in estimates], [each.interval for each in estimates], **more)
 
 
-def coloured(series: Series, verdict: str) -> Series:
-    colour, dark_colour = VERDICT_COLOURS[verdict]
+def coloured(series: Series, verdict: str, scale: Scale = DEFAULT_SCALE) -> Series:
+    colour, dark_colour = TONES[scale[verdict].tone]
     return replace(series, colour=colour, dark_colour=dark_colour)
 
 
@@ -57,7 +66,9 @@ def acceptance_chart(groups: Sequence[Group], link: Link, title: str, *reference
         "Accepted",
         [group.label for group in groups],
         [group.tally.accept_ratio for group in groups],
-        notes=[f"{group.tally.accepted:,} of {group.tally.judged:,} verdicts" for group in groups],
+        notes=[
+            f"{tally.accepted:,} of {tally.accepted + tally.rejected:,} verdicts" for _, tally, _ in groups
+        ],
         links=[link(group.slice) if group.tally.judged else "" for group in groups],
     )
     return Chart("bars", [coloured(series, "accept")], title, "Accept ratio", ".1%", (0, 1), references)
@@ -72,8 +83,8 @@ def acceptance_table(groups: Sequence[Group], link: Link, title: str, **counts: 
             name,
             *(values[index] for values in counts.values()),
             linked_count(tally.judged, link, where),
-            linked_count(tally.accepted, link, replace(where, verdict="accept")),
-            linked_count(tally.rejected, link, replace(where, verdict="reject")),
+            linked_count(tally.accepted, link, _of_side(where, "accept", tally.scale)),
+            linked_count(tally.rejected, link, _of_side(where, "reject", tally.scale)),
             *tally.accept_ratio,
         ]
         for index, (name, tally, where) in enumerate(groups)
@@ -83,13 +94,14 @@ def acceptance_table(groups: Sequence[Group], link: Link, title: str, **counts: 
 
 def verdict_series(groups: Sequence[Group], link: Link, verdicts: Sequence[str]) -> list[Series]:
     """A series a verdict: its share of each group's judged phrases."""
-    return [coloured(_verdict_series(groups, link, verdict), verdict) for verdict in verdicts]
+    return [coloured(_verdict_series(groups, link, verdict), verdict, _scale(groups)) for verdict in verdicts]
 
 
 def verdict_table(groups: Sequence[Group], link: Link, title: str, verdicts: Sequence[str]) -> Table:
     columns = [Column(title), Column("Judged", ",d")]
     for verdict in verdicts:
-        columns += [Column(VERDICT_LABELS[verdict], ",d"), Column(f"{VERDICT_LABELS[verdict]}, share", ".1%")]
+        name = _scale(groups)[verdict].label
+        columns += [Column(name, ",d"), Column(f"{name}, share", ".1%")]
     rows = []
     for name, tally, where in groups:
         row: list[Any] = [name, tally.judged]
@@ -102,7 +114,7 @@ def verdict_table(groups: Sequence[Group], link: Link, title: str, verdicts: Seq
 
 def _verdict_series(groups: Sequence[Group], link: Link, verdict: str) -> Series:
     return Series(
-        VERDICT_LABELS[verdict],
+        _scale(groups)[verdict].label,
         [group.label for group in groups],
         [_share(group.tally, verdict) for group in groups],
         notes=[f"{group.tally.count(verdict):,} of {group.tally.judged:,} verdicts" for group in groups],
@@ -112,3 +124,13 @@ def _verdict_series(groups: Sequence[Group], link: Link, verdict: str) -> Series
 
 def _share(tally: Tally, verdict: str) -> float | None:
     return tally.count(verdict) / tally.judged if tally.judged else None
+
+
+def _scale(groups: Sequence[Group]) -> Scale:
+    return groups[0].tally.scale if groups else DEFAULT_SCALE
+
+
+def _of_side(where: Slice, side: str, scale: Scale) -> Slice:
+    """A side's name serves as a verdict, unless it is the key of one that is not the whole side."""
+    is_clear = side not in scale.keys or scale.keys_of(side) == (side,)
+    return replace(where, verdict=side) if is_clear else replace(where, side=side)

@@ -11,7 +11,7 @@ from analysis.study.sections.overview import decile_groups
 from analysis.study.sections.parts import INTERVAL, estimate_series, linked_count, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
-from analysis.study.vocabulary import CAUSES, REASONS, VERDICT_LABELS, label
+from analysis.study.vocabulary import CAUSES, label
 from analysis.tables import Column, Table
 
 _CAUSES = (*CAUSES[1:], CAUSES[0])  # the unmarked last
@@ -19,45 +19,52 @@ _PREPROCESSING = ("text_conversion", "sentence_boundary")
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
-    return [_reasons(selection, link), _reasons_by_decile(selection, link), _causes(selection, link)]
+    reasons = selection.data.protocol.scale.keys_of("reject")
+    if not reasons:
+        return [Section("reasons", "Reject reasons", "None of this study’s verdicts is a rejection.")]
+    shown = [_reasons(selection, link), _reasons_by_decile(selection, link)]
+    return [*shown, _causes(selection, link)] if "nonsense" in reasons else shown
 
 
 def _reasons(selection: Selection, link: Link) -> Section:
     overall = acceptance.overall(selection)
-    series = [parts.coloured(_reason_bar(overall, reason, link), reason) for reason in REASONS]
+    scale, reasons = overall.scale, overall.scale.keys_of("reject")
+    series = [parts.coloured(_reason_bar(overall, reason, link), reason, scale) for reason in reasons]
+    in_2008 = " In 2008, more than half were too general." * ("too_general" in reasons)
     rows = [
         [
-            VERDICT_LABELS[reason],
+            scale[reason].label,
             linked_count(overall.count(reason), link, Slice(verdict=reason)),
             *overall.share_of_rejections(reason),
         ]
-        for reason in REASONS
+        for reason in reasons
     ]
     return Section(
         "reasons",
         "Reject reasons",
-        f"Among {parts.counted(overall.rejected, 'rejection')}. In 2008, more than half were too general.",
+        f"Among {parts.counted(overall.rejected, 'rejection')}.{in_2008}",
         Chart("bars", series, "", "Share of rejections", ".1%", (0, 1), horizontal=True),
         Table([Column("Reason"), Column("Rejections", ",d"), Column("Share", ".1%"), INTERVAL], rows),
-        notes=[parts.INTERVAL_NOTE],
+        notes=[parts.interval_note(selection)],
     )
 
 
 def _reason_bar(overall: Tally, reason: str, link: Link) -> Series:
-    name, note = VERDICT_LABELS[reason], f"{overall.count(reason):,} of {overall.rejected:,} rejections"
+    name = overall.scale[reason].label
+    note = f"{overall.count(reason):,} of {overall.rejected:,} rejections"
     share, url = overall.share_of_rejections(reason), link(Slice(verdict=reason))
     return estimate_series(name, [name], [share], notes=[note], links=[url])
 
 
 def _reasons_by_decile(selection: Selection, link: Link) -> Section:
-    groups = decile_groups(selection)
-    series = parts.verdict_series(groups, link, REASONS)
+    groups, reasons = decile_groups(selection), selection.data.protocol.scale.keys_of("reject")
+    series = parts.verdict_series(groups, link, reasons)
     return Section(
         "reasons-by-decile",
         "Reject reasons by rank decile",
         "Shares of all the verdicts in a decile, so a bar’s height is the decile’s reject ratio.",
         Chart("stacked", series, "Rank decile", "Share of verdicts", ".1%"),
-        parts.verdict_table(groups, link, "Rank decile", REASONS),
+        parts.verdict_table(groups, link, "Rank decile", reasons),
     )
 
 

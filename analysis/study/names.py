@@ -1,0 +1,24 @@
+"""How a predictions file names a document. An export holds hashes of the names, which may be private."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+
+def names_of(external_id: str, filename: str, key: str) -> list[str]:
+    """Best first."""
+    path = PurePosixPath(filename)
+    without_suffix = str(path.parent / path.stem) if filename else ""
+    return list(
+        dict.fromkeys(filter(None, [external_id, filename, without_suffix, key, path.name, path.stem]))
+    )
+
+
+@lru_cache(maxsize=2**16)
+def name_hash(name: str) -> str:
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
+
+
+def by_hash(names: Iterable[str]) -> dict[str, str]:
+    return {name_hash(name): name for name in names}

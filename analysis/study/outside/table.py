@@ -1,0 +1,82 @@
+"""Read a table of verdicts: a row for each judge's verdict on a phrase of an extractor's list."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from analysis.benchmark.datasets import DatasetError, fields, spreadsheet
+from analysis.wording import listed
+
+REQUIRED = ("document", "phrase", "verdict")
+MAX_ROWS = 200_000
+MAX_RANK = 10_000
+_LONGEST = {"document": 255, "phrase": 300, "verdict": 40, "extractor": 100, "judge": 100}
+_WITHOUT_COLUMN = {"extractor": "imported", "judge": ""}
+
+
+class Line(NamedTuple):
+    place: str  # the file and line, for messages
+    document: str
+    extractor: str
+    rank: int
+    phrase: str
+    judge: str
+    verdict: str  # empty: the phrase is in the list, and this judge gave it none
+    same_as: str
+    correction: str
+    comment: str
+
+
+def read_lines(path: Path) -> list[Line]:
+    """Without ranks, a list's phrases are ranked as they first appear."""
+    if not path.is_file():
+        raise DatasetError(f"There is no table of verdicts at {path}. Give the path of a CSV file.")
+    lines = list(_lines(path))
+    if not any(line.verdict for line in lines):
+        raise DatasetError(f"{path} holds no verdicts. Give each a row under the header.")
+    return lines
+
+
+def _lines(path: Path) -> Iterator[Line]:
+    spellings: dict[tuple[str, str], str] = {}  # "KEA" and "kea" are one extractor
+    ranks: dict[tuple[str, str], dict[str, int]] = {}
+    for count, (number, row) in enumerate(spreadsheet.rows(path, *REQUIRED)):
+        if count == MAX_ROWS:
+            raise DatasetError(f"{path} has more than {MAX_ROWS:,} rows. Import it in parts.")
+        with fields.reported_at(place := f"{path}, line {number}"):
+            cells = _cells(row)
+            for column in ("extractor", "judge", "verdict"):
+                cells[column] = spellings.setdefault((column, cells[column].casefold()), cells[column])
+            order = ranks.setdefault((cells["document"], cells["extractor"]), {})
+            rank = (
+                _rank(row["rank"])
+                if "rank" in row
+                else order.setdefault(cells["phrase"].casefold(), len(order) + 1)
+            )
+        yield Line(place, rank=rank, **cells)
+
+
+def _cells(row: dict[str, str]) -> dict[str, str]:
+    if missing := [f'"{name}"' for name in REQUIRED if name not in row]:
+        raise ValueError(f"the header has no column {listed(missing, 'or')}. It has: {', '.join(row)}.")
+    columns = [name for name in Line._fields if name not in ("place", "rank")]
+    cells = {name: fields.string(row.get(name, _WITHOUT_COLUMN.get(name)), name).strip() for name in columns}
+    for name, longest in _LONGEST.items():
+        cells[name] = " ".join(cells[name].split())
+        if len(cells[name]) > longest:
+            raise ValueError(f'"{name}" is longer than {longest} characters. Shorten it.')
+        if name in row and not cells[name] and name != "verdict" and (name != "judge" or cells["verdict"]):
+            raise ValueError(f'"{name}" is empty. Fill it in on every row.')
+    return cells
+
+
+def _rank(cell: str) -> int:
+    whole = cell.strip().removesuffix(".0").removesuffix(",0")
+    if not (whole.isdecimal() and len(whole) < 9 and 1 <= int(whole) <= MAX_RANK):
+        raise ValueError(f'"rank" is “{cell[:20]}”. Give a whole number from 1, the best, to {MAX_RANK:,}.')
+    return int(whole)
+
+
+def verdict_counts(lines: list[Line]) -> Counter[str]:
+    return Counter(line.verdict for line in lines if line.verdict)

@@ -1,0 +1,76 @@
+"""How likely a study of some size is to find a difference between two extractors."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.special import chdtrc, chdtri, nctdtr, stdtrit
+
+from analysis.study.intervals import Clusters
+
+_QUANTILES = (np.arange(15) + 0.5) / 15
+
+
+@dataclass(frozen=True)
+class Variation:
+    """A review's difference as the sum of three effects, their variances, and the design that showed them."""
+
+    between_judges: float  # as measured, so it may be negative
+    between_documents: float
+    residual: float
+    judges: int
+    documents: int
+    reviews: int
+    effective_judges: float
+
+    @classmethod
+    def of(cls, clusters: Clusters, differences: np.ndarray) -> "Variation | None":
+        """From the mean squared gap between two reviews of one judge, of one document, and of neither.
+
+        None where the design cannot tell judges from documents.
+        """
+        scored = ~np.isnan(differences)
+        values, judge, document = differences[scored], clusters.judge[scored], clusters.document[scored]
+        of_judge, of_document = _gaps(judge, values), _gaps(document, values)
+        apart = _gaps(np.zeros_like(judge), values) - of_judge - of_document
+        if not (of_judge[1] and apart[1]):
+            return None
+        whole, within_judges = apart[0] / apart[1], of_judge[0] / of_judge[1]
+        within_documents = of_document[0] / of_document[1] if of_document[1] else whole
+        between_documents = float(np.clip(whole - within_documents, 0, within_judges))
+        loads = np.bincount(judge)
+        sizes = int(np.count_nonzero(loads)), len(np.unique(document)), len(values)
+        effective = float(loads.sum() ** 2 / (loads**2).sum())
+        return cls(
+            whole - within_judges, between_documents, within_judges - between_documents, *sizes, effective
+        )
+
+    def power(self, difference: float, level: float, documents: np.ndarray, more_judges: int) -> np.ndarray:
+        """For each number of documents in all. Each gets as many judges as now, and newcomers catch up."""
+        reviews = documents * self.reviews / self.documents
+        had, judges = self.reviews / self.effective_judges, self.effective_judges + more_judges
+        each_old = np.maximum(had, reviews / judges)
+        newcomers = (reviews - self.effective_judges * each_old) ** 2 / max(more_judges, 1)
+        effective = reviews**2 / (self.effective_judges * each_old**2 + newcomers)
+        variance = self.between_documents / documents + self.residual / reviews
+        error = np.sqrt(variance + self._plausible_between_judges[:, None] / effective + 1e-12)
+        degrees = np.maximum(np.minimum(effective, documents) - 1, 1)
+        missed = nctdtr(degrees, difference / error, stdtrit(degrees, 1 - level / 2))
+        return 1 - np.nan_to_num(missed).mean(axis=0)
+
+    @cached_property
+    def _plausible_between_judges(self) -> np.ndarray:
+        """A few judges say little about how judges differ, so power is averaged over all that fits them."""
+        noise, degrees = (
+            self.residual * self.effective_judges / self.reviews,
+            max(self.effective_judges - 1, 1),
+        )
+        squares = degrees * max(self.between_judges + noise, noise / 100, 1e-12)
+        possible = 1 - chdtrc(degrees, squares / max(noise, 1e-12))  # no variance is negative
+        return np.maximum(squares / chdtri(degrees, 1 - max(possible, 1e-9) * _QUANTILES) - noise, 0)
+
+
+def _gaps(group: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Over the ordered pairs within each group: the sum of half their squared gaps, and their number."""
+    sizes, sums, squares = (np.bincount(group, values**power) for power in (0, 1, 2))
+    return np.array([(sizes * squares - sums**2).sum(), (sizes * (sizes - 1)).sum()])
