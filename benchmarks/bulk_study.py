@@ -15,6 +15,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 from more_itertools import chunked
 
+from analysis.study.vocabulary import VERDICTS
 from studyapp.core import postgresql, sql
 from studyapp.models import (
     Assignment,
@@ -27,7 +28,6 @@ from studyapp.models import (
     Ranking,
     Run,
     Study,
-    Verdict,
 )
 from studyapp.reviews import digests
 
@@ -122,7 +122,7 @@ def _add_verdicts(reviews: list[Assignment], first_phrase: dict[uuid.UUID, int],
     ]
     _insert(Item, "id public_id assignment_id phrase_id position kind version", items)
     when = reviews[0].submitted_at
-    verdicts = rng.choices(Verdict.values, (49, 28, 8, 15), k=len(items))
+    verdicts = rng.choices(VERDICTS, (49, 28, 8, 15), k=len(items))
     judgments = ((item[0], verdict, "", "", when) for item, verdict in zip(items, verdicts, strict=True))
     _insert(Judgment, "item_id verdict comment cause judged_at", judgments)
 

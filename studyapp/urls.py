@@ -5,9 +5,18 @@ from django.views.generic import RedirectView
 # Admins come before visitors, or "studies/new/" would be taken for a study's name.
 _PAGES = {
     "judges": ["judging", "workspace", "reading", "questions", "privacy"],
-    "researchers": ["results", "leaderboard"],
-    "admins": ["study_settings", "documents", "people", "links", "export", "training"],
-    "operators": ["operations", "leaderboard"],
+    "researchers": ["scoring", "results", "leaderboard"],
+    "admins": [
+        "study_settings",
+        "trials",
+        "extractors",
+        "documents",
+        "people",
+        "links",
+        "export",
+        "training",
+    ],
+    "operators": ["operations", "leaderboard", "outside_verdicts"],
     "visitors": ["joining", "links", "accounts", "session", "oidc", "password_mail", "verdict_colours"],
 }
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.authtoken.models import Token
 from rest_framework.decorators import api_view, permission_classes
+from rest_framework.exceptions import ValidationError
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,7 +23,7 @@ from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
 from studyapp.models import Assignment, Item, Origin, Study
 from studyapp.reviews.allocation import next_review
-from studyapp.reviews.judging import Save, StaleVersion, record_judgment, submit_review
+from studyapp.reviews.judging import Save, StaleVersion, UnknownVerdict, record_judgment, submit_review
 from studyapp.reviews.lists import offer_extras
 from studyapp.reviews.progress import extra_items, required_items
 from studyapp.studies import invitations, membership
@@ -76,7 +77,7 @@ def documents(request: Request, slug: str) -> Response:
     judge = own_participant(request.user, slug)
     if request.method != "POST":
         own = judge.study.documents.filter(assignments__judge=judge).exclude(origin=Origin.PRACTICE)
-        return Response(own.order_by("created_at").values("id", "status"))
+        return Response(own.order_by("created_at").values("id", "status").distinct())
     upload = serializers.parse(serializers.UploadSerializer, request.data)
     data, name = intake.content_of(upload.get("file") or upload.get("text", ""))
     document = intake.add_document(judge, data, name, upload.get("authored")).document
@@ -86,7 +87,7 @@ def documents(request: Request, slug: str) -> Response:
 @extend_schema(request=None, responses={200: serializers.DocumentSerializer, 204: None, **REFUSALS})
 @api_view(["POST"])
 def next_document(request: Request, slug: str) -> Response:
-    """The shared document that the caller has not submitted yet, or a new one; 204 while there is none."""
+    """The review that the caller has in hand, a later round, or a new document; 204 while there is none."""
     review = next_review(own_participant(request.user, slug))
     return _document_answer(review) if review else Response(status=204)
 
@@ -138,6 +139,8 @@ def judgment(request: Request, phrase_id: UUID) -> Response:
         save = Save(None, **serializers.parse(serializers.UndoSerializer, request.query_params))
     try:
         return Response(vars(record_judgment(item, save)))
+    except UnknownVerdict as unknown:
+        raise ValidationError({"verdict": [str(unknown)]}) from None
     except StaleVersion as stale:
         body = {"detail": str(stale), "code": stale.code, "current": vars(stale.current)}
         return Response(body, status=stale.status)
@@ -152,6 +155,7 @@ def _document_answer(assignment: Assignment) -> Response:
             "error": error_for_judge(document) or None,
             "advice": intake.advice_on(document),
             "words": document.words,
+            "round": assignment.round,
             "submitted": assignment.submitted_at is not None,
             "phrases": _phrases(required_items(assignment)),
             "extras": _phrases(extra_items(assignment)),

@@ -6,8 +6,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from analysis.study.verdicts import MAX_KEY_LENGTH, SIDES
 from extractor.readers.cleaning import clean_text
-from studyapp.models import Document, Verdict
+from studyapp.models import Document
 from studyapp.reviews.judging import MAX_COMMENT_LENGTH
 
 
@@ -49,12 +50,20 @@ class JoinedSerializer(serializers.Serializer):
     judge = serializers.CharField(help_text="The judge's pseudonym.")
 
 
+class ScaleSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    meaning = serializers.CharField()
+    counts_as = serializers.ChoiceField(SIDES)
+
+
 class TermsSerializer(serializers.Serializer):
     title = serializers.CharField(source="study.title")
     open = serializers.BooleanField(source="study.is_open")
     version = serializers.IntegerField()
     instructions = serializers.CharField()
     consent_text = serializers.CharField()
+    verdicts = ScaleSerializer(source="study.verdicts", many=True)
 
 
 class FileOrTextSerializer(serializers.Serializer):
@@ -98,7 +107,7 @@ class DocumentStatusSerializer(serializers.Serializer):
 
 class VerdictSerializer(serializers.Serializer):
     id = serializers.UUIDField()
-    verdict = serializers.ChoiceField(Verdict.choices, allow_null=True)
+    verdict = serializers.CharField(allow_null=True)
     comment = serializers.CharField()
     version = serializers.IntegerField()
 
@@ -111,6 +120,9 @@ class DocumentSerializer(DocumentStatusSerializer):
     error = serializers.CharField(allow_null=True)
     advice = serializers.CharField(allow_null=True)
     words = serializers.IntegerField(allow_null=True)
+    round = serializers.IntegerField(
+        help_text="A later round holds only the phrases that are still to judge."
+    )
     submitted = serializers.BooleanField()
     phrases = PhraseSerializer(
         many=True, help_text="The list that the review requires, in the judge's order."
@@ -125,5 +137,7 @@ class UndoSerializer(serializers.Serializer):
 
 
 class JudgmentSerializer(UndoSerializer):
-    verdict = serializers.ChoiceField(Verdict.choices)
+    verdict = serializers.CharField(
+        max_length=MAX_KEY_LENGTH, trim_whitespace=False, help_text="The key of one of the study's verdicts."
+    )
     comment = ProseField(required=False, allow_blank=True, max_length=MAX_COMMENT_LENGTH)

@@ -51,11 +51,12 @@ def role_in(user: Visitor, study: Study) -> Role | None:
 
 
 def studies_with_role(user: Visitor, *roles: Role) -> QuerySet[Study]:
+    studies = Study.objects.filter(preview_of=None)
     if not user.is_authenticated:
-        return Study.objects.none()
+        return studies.none()
     if is_site_admin(user):
-        return Study.objects.all()
-    return Study.objects.filter(participants__user=user.pk, participants__role__in=roles)
+        return studies
+    return studies.filter(participants__user=user.pk, participants__role__in=roles)
 
 
 def study_for_researcher(user: Visitor, slug: str) -> Study:
@@ -80,8 +81,10 @@ def own_participant(user: Visitor, slug: str) -> Participant:
 
 
 def own_assignment_or_404(user: Visitor, document_id: UUID) -> Assignment:
+    """Their review in the latest round that they were given."""
     reviews = Assignment.objects.select_related("judge__study", "document").defer("document__blocks")
-    return get_object_or_404(reviews, judge__user__isnull=False, judge__user=user.pk, document=document_id)
+    own = reviews.filter(judge__user__isnull=False, judge__user=user.pk, document=document_id)
+    return get_object_or_404(own.order_by("-round")[:1])
 
 
 def own_item_or_404(user: Visitor, item_id: UUID) -> Item:

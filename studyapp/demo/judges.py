@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 
 from analysis.study.vocabulary import REASONS
-from studyapp.models import Cause, Document, Item, ItemKind, Phrase, Verdict
+from studyapp.models import Cause, Document, Item, ItemKind, Phrase
 
 CAREFUL_NOISE = 0.55
 CARELESS_NOISE = 5.0
@@ -24,23 +24,23 @@ class SimulatedJudge:
     def seconds_a_phrase(self) -> float:
         return self.rng.uniform(0.5, 0.9) if self.careless else self.rng.lognormvariate(1.35, 0.25)
 
-    def verdict(self, item: Item, document: Document) -> Verdict:
+    def verdict(self, item: Item, document: Document) -> str:
         if item.kind == ItemKind.CHECK:
-            return Verdict.ACCEPT if self.careless else Verdict.NONSENSE
+            return "accept" if self.careless else "nonsense"
         rng = random.Random(f"{self.leniency} {item.kind} {item.phrase.key}")  # whatever the list's order
         noise = rng.gauss(0, CARELESS_NOISE if self.careless else CAREFUL_NOISE)
         if _merit(item.phrase, document) + self.leniency + noise > 0:
-            return Verdict.ACCEPT
+            return "accept"
         return _reason(item.phrase, rng)
 
     def rating(self, accepted_share: float) -> int:
         return min(max(round(1 + 4 * accepted_share + self.rng.gauss(0, 0.6)), 1), 5)
 
 
-def _reason(phrase: Phrase, rng: random.Random) -> Verdict:
+def _reason(phrase: Phrase, rng: random.Random) -> str:
     length = min(len(phrase.text.split()), 3)
     weights = [_REASON_WEIGHTS.get(reason, (1, 1, 1))[length - 1] for reason in REASONS]
-    return Verdict((_shared_view(phrase) if rng.random() < 0.6 else rng).choices(REASONS, weights)[0])
+    return (_shared_view(phrase) if rng.random() < 0.6 else rng).choices(REASONS, weights)[0]
 
 
 def cause_of(phrase: Phrase) -> str:

@@ -1,4 +1,7 @@
-"""The study `demo`: shared papers, three extractors and the authors' keywords, twelve simulated judges."""
+"""The study `demo`: shared papers, three extractors and the authors' keywords, twelve simulated judges.
+
+The third extractor comes late, and is judged in a second round.
+"""
 
 import datetime
 import hashlib
@@ -14,6 +17,7 @@ from studyapp.core.refusals import Refused
 from studyapp.core.sqlite import in_turns
 from studyapp.demo.judges import SimulatedJudge
 from studyapp.demo.reviews import simulate_review
+from studyapp.documents.added_lists import join_pool
 from studyapp.documents.pooling import pool
 from studyapp.documents.proposals import Proposal
 from studyapp.jobs import sandboxed
@@ -30,13 +34,15 @@ from studyapp.models import (
     Study,
     Upload,
 )  # fmt: skip
+from studyapp.reviews.rounds import rounds_to_return_to
 from studyapp.studies.extractors import authors_config, model_config
 
 SLUG = "demo"
 MODELS = ("mprank", "positionrank", "textrank")
+LATE = "textrank"
 JUDGES = 12
 JUDGES_A_DOCUMENT = 5
-DAYS = 10
+DAYS = 10  # the last two are the second round
 PAPERS = settings.ASSETS_DIR / "fixtures" / "papers"
 _FIELDS = ("Life sciences", "Engineering", "Humanities")
 _QUESTION = "What is your field?"
@@ -58,13 +64,22 @@ def create_demo(progress: Progress) -> Study:
     progress(f"Simulating {JUDGES} judges")
     study = _study()
     with as_draft(study):
-        save_study(study, configs)
+        save_study(study, [config for config in configs if config.name != LATE])
         for path, document in in_turns(documents.items()):
             document.study = study
             document.save()
             Upload.objects.create(document=document, data=path.read_bytes())
-            pool(document, proposals[path], blind=True).save()
-        _judge(study, list(documents.values()))
+            pool(document, [each for each in proposals[path] if each.config.name != LATE], blind=True).save()
+        judges = _judge(study, list(documents.values()))
+        late = configs[MODELS.index(LATE)]
+        late.study, late.added_at = study, timezone.now() - datetime.timedelta(days=2)
+        late.save()
+        for path, document in in_turns(documents.items()):
+            join_pool(
+                document,
+                pool(document, [each for each in proposals[path] if each.config is late], blind=True),
+            )
+        _judge_again(study, judges)
     return study
 
 
@@ -108,7 +123,7 @@ def _phrases(document: Document, config: ExtractorConfig) -> list[tuple[str, flo
     return [(phrase.text, float(phrase.score)) for phrase in ranked]
 
 
-def _judge(study: Study, documents: list[Document]) -> None:
+def _judge(study: Study, documents: list[Document]) -> dict[int, SimulatedJudge]:
     """The last two judges are careless, and one of those has been excluded."""
     rng, start = random.Random(2008), timezone.now() - datetime.timedelta(days=DAYS)
     people = [_participant(study, number, start, rng) for number in range(1, JUDGES + 1)]
@@ -121,7 +136,21 @@ def _judge(study: Study, documents: list[Document]) -> None:
             authored = index == chosen[0] and number % 2 == 0
             assignment = Assignment.objects.create(judge=people[index], document=document, authored=authored)
             simulate_review(
-                assignment, judges[index], start + datetime.timedelta(days=rng.uniform(0.1, DAYS))
+                assignment, judges[index], start + datetime.timedelta(days=rng.uniform(0.1, DAYS - 2))
+            )
+    return {person.pk: judge for person, judge in zip(people, judges, strict=True)}
+
+
+def _judge_again(study: Study, judges: dict[int, SimulatedJudge]) -> None:
+    rng = random.Random(2008)
+    for person in study.participants.order_by("pk"):
+        for run in in_turns(list(rounds_to_return_to(person).order_by("pk"))):
+            authored = person.assignments.get(document=run.document_id).authored
+            review = person.assignments.create(
+                document=run.document, round=2, pool_round=2, authored=authored
+            )
+            simulate_review(
+                review, judges[person.pk], timezone.now() - datetime.timedelta(days=rng.uniform(0, 1.9))
             )
 
 

@@ -51,7 +51,7 @@ class Batch:
 
     def add_files(self, path: Path) -> None:
         """A document, or all those in a folder or an archive."""
-        with self._noting_refusal(path.name), _unpacked(path) as root:
+        with self._noting_refusal(path.name), unpacked(path) as root:
             files = _files_in(root)
             namesakes = Counter(file.stem for file in files)
             for file in in_turns(files):
@@ -62,7 +62,7 @@ class Batch:
 
     def add_dataset(self, path: Path, limit: int | None = None, gold: str = "") -> None:
         """A dataset's test split, or a sample of it. A fault in the dataset refuses all of it."""
-        with _unpacked(path) as root:
+        with unpacked(path) as root:
             examples = _examples(root, limit, gold)
         for example in in_turns(examples):
             with self._noting_refusal(example.id):
@@ -82,7 +82,7 @@ class Batch:
 def on_disk(upload: UploadedFile) -> Iterator[Path]:
     """An upload as a file of the same name, for readers that take a path."""
     name = plain_filename(upload.name or "").encode()[-255:].decode(errors="ignore").strip(".")
-    with _scratch_folder() as folder:
+    with scratch_folder() as folder:
         path = folder / (name or "upload")
         with path.open("wb") as file:
             file.writelines(upload.chunks())
@@ -90,7 +90,7 @@ def on_disk(upload: UploadedFile) -> Iterator[Path]:
 
 
 @contextmanager
-def _scratch_folder() -> Iterator[Path]:
+def scratch_folder() -> Iterator[Path]:
     """A refusal names a file as its owner knows it, without this folder."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
@@ -100,11 +100,11 @@ def _scratch_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def _unpacked(path: Path) -> Iterator[Path]:
+def unpacked(path: Path) -> Iterator[Path]:
     if path.is_dir() or not path.name.lower().endswith(ARCHIVE_SUFFIXES):
         yield path
         return
-    with _scratch_folder() as folder:
+    with scratch_folder() as folder:
         archives.unpack(path, folder, max_bytes=MAX_UNPACKED_BYTES)
         yield archives.innermost(folder)
 

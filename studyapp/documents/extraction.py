@@ -55,6 +55,7 @@ def _discard_lists(document: Document, attempt: Attempt) -> None:
         with attempt.transaction():
             if Judgment.objects.filter(item__assignment__document=document).exists():
                 raise Locked("This document has verdicts, so its lists stay as they are.")
+            erase(document.assignments.filter(round__gt=1))
             erase(document.runs.all())
             erase(document.phrases.all())
 

@@ -74,7 +74,7 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
     else:
         retry_under_name(document, filename)
     review, _ = Assignment.objects.get_or_create(
-        judge=judge, document=document, defaults={"authored": authored}
+        judge=judge, document=document, round=1, defaults={"authored": authored}
     )
     return review
 
@@ -102,7 +102,7 @@ def retry_document(document: Document) -> None:
 def require_removable(assignment: Assignment) -> None:
     if assignment.document.origin != Origin.OWN:
         raise NotAllowed("Only documents that you uploaded can be removed.")
-    if assignment.submitted_at:
+    if assignment.submitted_at or assignment.round > 1:
         raise Locked("This review was submitted. To delete it, withdraw from the study.")
     if not assignment.judge.study.is_open:
         raise StudyClosed("To delete your documents, withdraw from it.")

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from studyapp.documents.proposals import line_for
 from studyapp.models import Document, Judgment, Origin, Phrase, Source, Study
-from studyapp.reviews.allocation import places_held
+from studyapp.reviews.places import places_held
+from studyapp.reviews.rounds import reviews_needed
 from studyapp.studies.extractors import predictions_in
 
 
@@ -29,6 +30,7 @@ class Totals:
     failed: int
     fully_judged: int
     reviews_needed: int
+    later_reviews_needed: int
     missing: dict[str, int]  # for each predictions file, how many documents it does not name
     absent_phrases: int  # those whose lack of a sentence sets them apart in a blind list
 
@@ -40,7 +42,7 @@ def listed_documents(study: Study) -> QuerySet[Document]:
 
 def rows_of(study: Study, documents: Iterable[Document]) -> list[Row]:
     documents = list(documents)
-    places = places_held(study).filter(document__in=documents)
+    places = places_held(study).filter(document__in=documents, round=1)
     submitted = _by_document(places.filter(submitted_at__isnull=False))
     under_way = _by_document(places.filter(submitted_at=None))
     verdicts = Judgment.objects.filter(item__assignment__document__in=documents)
@@ -59,10 +61,10 @@ def rows_of(study: Study, documents: Iterable[Document]) -> list[Row]:
 
 
 def totals_of(study: Study) -> Totals:
-    columns = ("study", "status", "origin", "external_id", "filename")
+    columns = ("study", "status", "origin", "external_id", "filename", "name_hashes")
     documents = list(study.documents.exclude(origin=Origin.PRACTICE).only(*columns))
     shared = [document for document in documents if document.origin == Origin.SHARED]
-    submitted = _by_document(places_held(study).filter(submitted_at__isnull=False))
+    submitted = _by_document(places_held(study).filter(submitted_at__isnull=False, round=1))
     needed = [
         max(study.judges_per_document - submitted[document.pk], 0)
         for document in shared
@@ -74,6 +76,7 @@ def totals_of(study: Study) -> Totals:
         failed=sum(document.status == Document.Status.FAILED for document in documents),
         fully_judged=needed.count(0),
         reviews_needed=sum(needed),
+        later_reviews_needed=reviews_needed(study),
         missing={name: len(ids) for name, ids in _missing_predictions(study, documents).items() if ids},
         absent_phrases=_telling_phrases(study),
     )

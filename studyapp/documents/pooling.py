@@ -3,6 +3,7 @@
 import json
 import math
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from extractor.phrases import locate, phrase_key
@@ -26,14 +27,18 @@ class Pool:
     phrases: list[Phrase]
     rankings: list[Ranking]
 
-    def save(self) -> None:
-        """In plain SQL: on SQLite every judge's save waits for this, and the ORM is several times slower."""
+    def save(self, known: Mapping[str, int] = {}) -> None:
+        """In plain SQL: on SQLite every judge's save waits for this, and the ORM is several times slower.
+
+        `known` has the ids of the phrases that the document has already, by key.
+        """
         Run.objects.bulk_create(self.runs)
         sql.insert(
             "studyapp_phrase (public_id, document_id, key, text, occurrences, spans)",
             [
                 (p.public_id, p.document_id, p.key, p.text, p.occurrences, json.dumps(p.spans))
                 for p in self.phrases
+                if p.key not in known
             ],
         )
         ids = dict(
@@ -41,6 +46,7 @@ class Pool:
                 "key", "pk"
             )
         )
+        ids |= known
         sql.insert(
             "studyapp_ranking (run_id, phrase_id, rank, score)",
             [(each.run.pk, ids[each.phrase.key], each.rank, each.score) for each in self.rankings],
@@ -64,13 +70,17 @@ def pool(document: Document, proposals: list[Proposal], blind: bool, sandbox: Ca
     return Pool(runs, list(phrases.values()), rankings)
 
 
+def finite(score: float | None) -> float | None:
+    return float(score) if score is not None and math.isfinite(score) else None
+
+
 def _distinct(proposal: Proposal) -> dict[str, tuple[str, float | None]]:
     """Each key's best-ranked wording and score."""
     distinct: dict[str, tuple[str, float | None]] = {}
     for proposed, score in proposal.phrases:
         text = " ".join(clean_text(proposed).split())[:MAX_PHRASE_LENGTH]
         if key := phrase_key(text):
-            distinct.setdefault(key, (text, score if score is not None and math.isfinite(score) else None))
+            distinct.setdefault(key, (text, finite(score)))
     return distinct
 
 

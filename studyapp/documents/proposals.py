@@ -1,12 +1,12 @@
 """Asking each kind of extractor for a document's phrases."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Any
 
 from django.db.models import Q
 
+from analysis.study.names import by_hash, names_of
 from extractor import registry
 from studyapp.core.refusals import Refused
 from studyapp.jobs import sandboxed
@@ -25,12 +25,17 @@ class Proposal:
 
 
 def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Proposal | None:
-    """None means that the extractor does not apply: the paper lists no keywords of its own."""
+    """None means that the extractor does not apply to this document."""
+    if config.description.get("remote") and _came_before(document, config):
+        return None
     if config.source == Source.AUTHORS:
         return _unscored(config, document.keywords) if document.keywords else None
     if config.source == Source.PREDICTIONS:
         return _unscored(config, _predicted(config, document))
-    spec = full_spec(config)
+    if not (spec := full_spec(config)):
+        raise Refused("Its model is not part of an export, so it has nothing for a new document.")
+    if not document.blocks and not document.title:
+        raise Refused("This document was imported without its text, so only a predictions file can name it.")
     # The parameters as they were when the study began, so that a new default changes nothing.
     phrases = attempt.sandbox.call(
         sandboxed.run_model, document.as_read, spec, config.description.get("parameters", {})
@@ -39,15 +44,26 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     return Proposal(config, list(phrases), description)
 
 
+def _came_before(document: Document, config: ExtractorConfig) -> bool:
+    """Whether its judge uploaded it under terms that did not say that it would go to this extractor."""
+    return (
+        document.origin == Origin.OWN
+        and config.added_at is not None
+        and document.created_at < config.added_at
+    )
+
+
 def _unscored(config: ExtractorConfig, phrases: list[str]) -> Proposal:
     return Proposal(config, [(phrase, None) for phrase in phrases], config.description)
 
 
-def line_for(predictions: Container[str], document: Document) -> str | None:
+def line_for(predictions: Collection[str], document: Document) -> str | None:
     """The id by which a predictions file names the document, if it does."""
-    path = PurePosixPath(document.filename)
-    names = (document.external_id, document.filename, str(path.parent / path.stem), str(document.id))
-    return next((name for name in (*names, path.name, path.stem) if name and name in predictions), None)
+    names = names_of(document.external_id, document.filename, str(document.id))
+    if document.name_hashes:
+        ids = by_hash(predictions)
+        names += [ids[each] for each in document.name_hashes if each in ids]
+    return next((name for name in names if name in predictions), None)
 
 
 def _predicted(config: ExtractorConfig, document: Document) -> list[str]:
@@ -65,7 +81,7 @@ def _predicted(config: ExtractorConfig, document: Document) -> list[str]:
     return predictions[line]
 
 
-def _is_ambiguous(line: str, predictions: Container[str], document: Document) -> bool:
+def _is_ambiguous(line: str, predictions: Collection[str], document: Document) -> bool:
     if line in (document.external_id, str(document.id)):
         return False
     if "/" in document.filename and "/" not in line:  # it kept its folders because it has namesakes
@@ -73,6 +89,6 @@ def _is_ambiguous(line: str, predictions: Container[str], document: Document) ->
     others = document.study.documents.filter(origin=Origin.SHARED).exclude(pk=document.pk)
     readable = others.filter(error_code__in=["", "extractor"])
     alike = readable.filter(Q(external_id=line) | Q(filename__contains=line)).only(
-        "external_id", "filename", "study"
+        "external_id", "filename", "name_hashes", "study"
     )
     return any(line_for(predictions, other) == line for other in alike)

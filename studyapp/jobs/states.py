@@ -68,17 +68,23 @@ def claim_next(lane: str | None, skip_owners: Collection[int] = ()) -> Job | Non
     """Claim the job whose turn it is, or return None when none is waiting."""
     while turns := [turn for model in job_models(lane) for turn in _turns(model, skip_owners)]:
         *_, waiting = min(turns, key=lambda turn: turn[0])
-        oldest = waiting.order_by("queued_at").values_list("pk", flat=True).first()
-        lease = uuid.uuid4()
-        if waiting.filter(pk=oldest).update(
-            status=Job.Status.RUNNING,
-            lease=lease,
-            lease_expires_at=_lease_end(waiting.model),
-            attempts=F("attempts") + 1,
-            started_at=Now(),
-        ):
-            return rows(waiting.model).filter(pk=oldest, lease=lease).first()
+        if job := claim_oldest(waiting):
+            return job
     return None
+
+
+def claim_oldest(jobs: QuerySet) -> Job | None:
+    """None if none of these is queued, or another worker came first."""
+    waiting, lease = jobs.filter(status=Job.Status.QUEUED), uuid.uuid4()
+    oldest = waiting.order_by("queued_at").values_list("pk", flat=True).first()
+    waiting.filter(pk=oldest).update(
+        status=Job.Status.RUNNING,
+        lease=lease,
+        lease_expires_at=_lease_end(waiting.model),
+        attempts=F("attempts") + 1,
+        started_at=Now(),
+    )
+    return rows(waiting.model).filter(pk=oldest, lease=lease).first()
 
 
 def _turns(model: type[Job], skip_owners: Collection[int]) -> list[tuple[Any, QuerySet[Job]]]:

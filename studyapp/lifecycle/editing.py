@@ -6,25 +6,37 @@ from contextlib import contextmanager
 from copy import copy
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.forms.models import model_to_dict
 
 from studyapp.core import locks, stale
+from studyapp.core.erasing import erase
 from studyapp.core.refusals import Locked, Refused
 from studyapp.documents.extraction import extract_again
-from studyapp.models import ExtractorConfig, ItemKind, Judgment, Source, Study
+from studyapp.models import Assignment, ExtractorConfig, ItemKind, Judgment, Origin, Source, Study
 from studyapp.studies.background import carry_answers_over
 from studyapp.studies.extractors import identity_of
 from studyapp.studies.terms import publish_terms
 
 #: What decides the lists that judges get. Like the extractors, these are frozen by the first judgment.
-LIST_FIELDS = ("list_policy", "top_n", "order", "show_context", "attention_checks", "repeats")
+LIST_FIELDS = ("list_policy", "top_n", "order", "show_context", "attention_checks", "repeats", "verdicts")
+FROZEN_FIELDS = (*LIST_FIELDS, "primary_measure", "primary_k")
+FROZEN = (
+    "This study has judgments, so its lists, verdicts and primary measure are frozen, and no extractor can be "
+    "taken out. Add one under Extractors, end the pilot, or copy the study."
+)
+RESERVED_SLUGS = {"new", "from-protocol"}
 
 
 def is_frozen(study: Study) -> bool:
-    if study.pk is None:
-        return False
-    judgments = Judgment.objects.filter(item__assignment__document__study=study)
-    return judgments.exclude(item__kind=ItemKind.PRACTICE).exists()
+    return study.pk is not None and verdicts_of(study).exists()
+
+
+def verdicts_of(study: Study) -> QuerySet[Judgment]:
+    """All that it has, but for the practice round."""
+    return Judgment.objects.filter(item__assignment__document__study=study).exclude(
+        item__kind=ItemKind.PRACTICE
+    )
 
 
 def state_of(study: Study) -> list[object]:
@@ -51,7 +63,11 @@ def claiming_slug(study: Study) -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise Locked(f"There is a study “{study.slug}” already. Choose another short name.") from None
+        raise Locked(slug_taken(study.slug)) from None
+
+
+def slug_taken(slug: str) -> str:
+    return f"There is a study “{slug}” already. Choose another short name."
 
 
 def _create(study: Study, extractors: list[ExtractorConfig]) -> None:
@@ -67,14 +83,20 @@ def _change(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen) -
     stale.require_fresh(seen, state_of(stored), "Somebody changed the study at the same moment. Save again.")
     if _lists_differ(stored, study, extractors):
         extract_again(study)  # first, so that no verdict slips in after the check
-        if is_frozen(study):
-            raise Locked(
-                "This study has judgments, so its extractors and lists are frozen. Create a new study."
-            )
+        _require_unfrozen(study)
         _replace_extractors(study, extractors)
+    elif any(getattr(stored, name) != getattr(study, name) for name in FROZEN_FIELDS):
+        _require_unfrozen(study)
+    if stored.verdicts != study.verdicts:  # judges practise again, with the new ones
+        erase(Assignment.objects.filter(judge__study=study, document__origin=Origin.PRACTICE))
     study.terms_version = stored.terms_version
     study.save()
     carry_answers_over(study, stored.questions)
+
+
+def _require_unfrozen(study: Study) -> None:
+    if is_frozen(study):
+        raise Locked(FROZEN)
 
 
 def _check(extractors: list[ExtractorConfig]) -> None:
@@ -94,7 +116,7 @@ def _lists_differ(stored: Study, study: Study, extractors: list[ExtractorConfig]
 def _replace_extractors(study: Study, extractors: list[ExtractorConfig]) -> None:
     study.extractors.exclude(pk__in=[config.pk for config in extractors if config.pk]).update(study=None)
     for config in extractors:
-        config.study = study
+        config.study, config.added_at = study, None
         config.save()
         if config.artifact:
             config.artifact.studies.add(study)

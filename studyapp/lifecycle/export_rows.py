@@ -11,6 +11,7 @@ from more_itertools import chunked
 
 from analysis.study.export import records
 from analysis.study.export.writing import Batches, Row
+from analysis.study.names import name_hash, names_of
 from analysis.study.vocabulary import rank_decile
 from studyapp.lifecycle.export_options import Options
 from studyapp.models import (
@@ -43,7 +44,8 @@ class StudyRows:
 
     def __init__(self, study: Study, options: Options) -> None:
         self.study, self.options = study, options
-        columns = ("pk", "judge", "document", "authored", "active_ms", "created_at", "last_active_at")
+        columns = ["pk", "judge", "document", "authored", "active_ms", "created_at", "last_active_at"]
+        columns += ["round", "pool_round"]
         reviews = reviews_of(study, options).order_by("pk").values_list(*columns, "submitted_at", named=True)
         self._reviews = {review.pk: review for review in reviews.iterator()}
         self._judges = {judge.pk: judge for judge in judges_of(study).select_related("user")}
@@ -97,7 +99,7 @@ class StudyRows:
             "assignment", "public_id", "assignment__document__words", "phrase__rankings__run__config",
             "phrase__public_id", "phrase__text", "phrase__rankings__rank", "phrase__rankings__run__list_size",
             "kind", "judgment__verdict", "judgment__cause", "phrase__rankings__score", "phrase__occurrences",
-            "position", "judgment__judged_at", "judgment__comment",
+            "position", "judgment__judged_at", "judgment__comment", "judgment__correction", "judgment__same_as",
             named=True,
         )  # fmt: skip
         whose = {pk: self._whose(pk) for pk in review_ids}
@@ -130,6 +132,9 @@ class StudyRows:
             "submitted": submitted,
             "judged_at": row.judgment__judged_at,
             "comment": self._text(row.judgment__comment),
+            "correction": row.judgment__correction or None,
+            "same_as": row.judgment__same_as or None,
+            "round": review.round,
         }
 
     def _documents(self, document_ids: list[UUID]) -> list[Row]:
@@ -153,6 +158,7 @@ class StudyRows:
             "gold_stemmed": document.gold_stemmed,
             "external_id": self._name(document.external_id),
             "filename": self._name(document.filename),
+            "name_hashes": _name_hashes(document) if document.origin == Origin.SHARED else [],
             "title": self._text(document.title),
             **(_body(document) if self.options.with_text else {}),
         }
@@ -188,6 +194,8 @@ class StudyRows:
             "started_at": review.created_at,
             "last_active_at": review.last_active_at,
             "submitted_at": review.submitted_at,
+            "round": review.round,
+            "pool_round": review.pool_round,
         }
 
     def _runs(self, document_ids: list[UUID]) -> list[Row]:
@@ -198,6 +206,7 @@ class StudyRows:
                 "extractor": self._extractors[run.config_id],
                 "candidates": run.candidates,
                 "list_size": run.list_size,
+                "round": run.round,
                 "description": without_secrets(run.description),
             }
             for run in runs
@@ -233,6 +242,11 @@ class StudyRows:
             self._whose(review) | {"extractor": self._extractors[config], "rating": rating}
             for review, config, rating in rows
         ]
+
+
+def _name_hashes(document: Document) -> list[str]:
+    names = names_of(document.external_id, document.filename, str(document.pk))
+    return list(dict.fromkeys([*map(name_hash, names), *document.name_hashes]))
 
 
 def _body(document: Document) -> Row:

@@ -14,6 +14,7 @@ from studyapp.core.access import Visitor
 from studyapp.core.refusals import Refused
 from studyapp.lifecycle.export_options import Options
 from studyapp.lifecycle.export_rows import StudyRows
+from studyapp.lifecycle.pilot_rows import with_pilots
 from studyapp.models import Document, Origin, Study
 from studyapp.results.public_protocol import protocol_of
 
@@ -44,7 +45,9 @@ def export_study(study: Study, options: Options, user: Visitor | None = None) ->
         simulated=study.simulated,
         **asdict(options),
     )
-    return stream_export(manifest, protocol_of(study), StudyRows(study, options).tables())
+    return stream_export(
+        manifest, protocol_of(study), with_pilots(StudyRows(study, options).tables(), study, options)
+    )
 
 
 def export_benchmark(study: Study, options: Options, user: Visitor | None = None) -> Iterator[bytes]:

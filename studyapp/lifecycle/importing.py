@@ -3,7 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,14 +16,15 @@ from more_itertools import chunked
 from analysis.study.export import records
 from analysis.study.export.frames import study_data
 from analysis.study.export.reading import BadExport, ExportFile
+from analysis.study.names import name_hash
 from analysis.study.protocol import ExtractorEntry
 from extractor import registry
 from extractor.protocol import Progress
 from studyapp.core import audit, postgresql
-from studyapp.core.refusals import Refused
 from studyapp.core.sqlite import in_turns
-from studyapp.lifecycle.drafts import as_draft
+from studyapp.lifecycle.drafts import as_draft, free_slug, require_free
 from studyapp.lifecycle.first_start import MAIN_STUDY
+from studyapp.lifecycle.pilot_rows import pilot_reviews
 from studyapp.lifecycle.verdict_import import VerdictImport
 from studyapp.models import (
     Assignment,
@@ -31,6 +32,7 @@ from studyapp.models import (
     ExtractorConfig,
     ListRating,
     Participant,
+    PilotReview,
     Run,
     Source,
     Study,
@@ -43,12 +45,10 @@ _ROWS_A_TRANSACTION = 2_000
 _Row = TypeVar("_Row", records.JudgmentRecord, records.UnjudgedRecord)
 
 
-def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
+def import_study(path: Path, slug: str | None, progress: Progress, admin: User | None = None) -> Study:
     """Check the whole file, then store it. Without `slug` it keeps its name, numbered if that is taken."""
-    if slug and Study.objects.filter(slug=slug).exists():
-        raise Refused(
-            f"There is a study “{slug}” already, and an import replaces none. Choose another --slug."
-        )
+    if slug:
+        require_free(slug)
     export = ExportFile(path)
     progress("Checking the export")
     study_data(export)
@@ -60,7 +60,7 @@ def import_study(path: Path, slug: str | None, progress: Progress) -> Study:
             _fill(study, export, progress)
         except IntegrityError:
             raise BadExport(path, "its rows contradict each other") from None
-    audit.record(None, "study imported", study)
+    audit.record(admin, "study imported", study)
     return study
 
 
@@ -82,7 +82,8 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
     )
     _store(ListRating, (_rating(row, reviews, runs) for row in export.records(records.RatingRecord)))
     verdicts = VerdictImport(documents, runs, reviews)
-    for number, batch in enumerate(in_turns(_by_documents(export.records(records.JudgmentRecord))), 1):
+    judgments = (row for row in export.records(records.JudgmentRecord) if row.kind != "pilot")
+    for number, batch in enumerate(in_turns(_by_documents(judgments)), 1):
         verdicts.store(batch)
         if number % 25 == 0:
             progress(f"Stored {verdicts.stored:,} verdicts")
@@ -90,15 +91,33 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
         if any((row.document, row.extractor) not in runs for row in unjudged):
             raise BadExport(export.path, "unjudged.jsonl names a list that runs.jsonl lacks")
         verdicts.store_unjudged(unjudged)
+    if protocol.pilots:
+        _store_pilots(study, export, judges, documents)
     postgresql.refresh_statistics()
     digests.refresh(list(reviews.values()))
+
+
+def _store_pilots(
+    study: Study, export: ExportFile, judges: dict[str, int], documents: dict[str, uuid.UUID]
+) -> None:
+    def renamed(row: records.JudgmentRecord | records.PilotReviewRecord) -> dict[str, Any]:
+        return row.model_dump() | {"document": str(documents.get(row.document, row.document))}
+
+    pilots = {
+        pilot.number: study.pilots.create(**pilot.model_dump(exclude={"verdicts"})).pk
+        for pilot in export.protocol.pilots
+    }
+    reviews = list(map(renamed, export.records(records.PilotReviewRecord)))
+    if any(row["pilot"] not in pilots or row["judge"] not in judges for row in reviews):
+        raise BadExport(export.path, "pilot_reviews.jsonl names an unknown pilot or judge")
+    judgments = (renamed(row) for row in export.records(records.JudgmentRecord) if row.kind == "pilot")
+    _store(PilotReview, enumerate(pilot_reviews(reviews, judgments, pilots, judges)), batch=50)
 
 
 def _free_slug(wish: str) -> str:
     if wish == MAIN_STUDY:
         _unused_starter().delete()
-    names = chain([wish], (f"{wish[:44]}-{number}" for number in count(2)))
-    return next(name for name in names if not Study.objects.filter(slug=name).exists())
+    return free_slug(wish)
 
 
 def _unused_starter() -> QuerySet[Study]:
@@ -163,6 +182,7 @@ def _document(study: Study, row: records.DocumentRecord, judges: dict[str, int])
         sha256=hashlib.sha256(row.document.encode()).hexdigest(),  # the file's own is not exported
         created_at=row.added_at,
         **row.model_dump(include={"origin", "format", "keywords", "gold", "gold_stemmed"}),
+        name_hashes=list(dict.fromkeys([*row.name_hashes, name_hash(row.document)])),
     )
     if content := row.as_read:
         document.set_content(content)
@@ -171,7 +191,7 @@ def _document(study: Study, row: records.DocumentRecord, judges: dict[str, int])
 
 
 def _run(row: records.RunRecord, documents: dict[str, uuid.UUID], configs: dict[str, int]) -> tuple[Any, Run]:
-    values = row.model_dump(include={"candidates", "list_size", "description"})
+    values = row.model_dump(include={"candidates", "list_size", "description", "round"})
     run = Run(document_id=documents[row.document], config_id=configs[row.extractor], **values)
     return (row.document, row.extractor), run
 
@@ -179,17 +199,17 @@ def _run(row: records.RunRecord, documents: dict[str, uuid.UUID], configs: dict[
 def _review(
     row: records.ReviewRecord, judges: dict[str, int], documents: dict[str, uuid.UUID]
 ) -> tuple[Any, Assignment]:
-    return (row.judge, row.document), Assignment(
+    return (row.judge, row.document, row.round), Assignment(
         judge_id=judges[row.judge],
         document_id=documents[row.document],
         active_ms=round(row.active_seconds * 1000),
         created_at=row.started_at,
-        **row.model_dump(include={"authored", "last_active_at", "submitted_at"}),
+        **row.model_dump(include={"authored", "last_active_at", "submitted_at", "round", "pool_round"}),
     )
 
 
 def _rating(
     row: records.RatingRecord, reviews: dict[Any, int], runs: dict[Any, int]
 ) -> tuple[Any, ListRating]:
-    review, run = reviews[row.judge, row.document], runs[row.document, row.extractor]
+    review, run = reviews[row.judge, row.document, 1], runs[row.document, row.extractor]
     return None, ListRating(assignment_id=review, run_id=run, rating=row.rating)

@@ -1,10 +1,15 @@
 """Form fields for the parts of a protocol that are lists."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
+import pydantic
 from django import forms
+
+from analysis.study.protocol import Verdicts
+from analysis.study.verdicts import DEFAULT_VERDICTS, MAX_VERDICTS, SIDES, key_of
 
 MAX_SEGMENTS = 20
 MAX_WORDS = 10_000_000
@@ -30,27 +35,67 @@ class SegmentsField(forms.CharField):
 
 
 class QuestionsField(forms.CharField):
-    """A question a line, with any choices after it: "Your field? | biology | physics | other".
-
-    A bar that is part of a wording has a backslash before it.
-    """
+    """A question a line, with any choices after it: "Your field? | biology | physics | other"."""
 
     widget = forms.Textarea(attrs={"rows": 3})
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        lines = ([question["text"], *question.get("choices", [])] for question in value)
-        return "\n".join(
-            " | ".join(" ".join(part.split()).replace("|", r"\|") for part in line) for line in lines
-        )
+        return _joined([question["text"], *question.get("choices", [])] for question in value)
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
-        lines = (
-            re.split(r"(?<!\\)\|", line) for line in super().clean(self.prepare_value(value)).splitlines()
-        )
-        parts = [[part.strip().replace(r"\|", "|") for part in line if part.strip()] for line in lines]
-        questions = [{"text": line[0], "choices": line[1:]} for line in parts if line]
+        lines = (list(filter(None, line)) for line in _split(super().clean(self.prepare_value(value))))
+        questions = [{"text": line[0], "choices": line[1:]} for line in lines]
         if len({question["text"] for question in questions}) < len(questions):
             raise forms.ValidationError("Two questions have the same wording.")
         return questions
+
+
+class VerdictsField(forms.CharField):
+    """A verdict a line: "Can't tell | neither | You do not know the field well enough. | unsure"."""
+
+    widget = forms.Textarea(attrs={"rows": 7})
+    _PARTS = ("label", "counts_as", "meaning", "key")
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, list):
+            return value
+        return _joined([entry.get(part, "") for part in self._PARTS] for entry in value)
+
+    def clean(self, value: Any) -> list[dict[str, str]]:
+        lines = _split(super().clean(self.prepare_value(value)))
+        if len(lines) > MAX_VERDICTS:
+            raise forms.ValidationError(f"Give at most {MAX_VERDICTS} verdicts: each has a number key.")
+        entries = [self._entry(line, number) for number, line in enumerate(lines, 1)] or DEFAULT_VERDICTS
+        try:
+            verdicts = pydantic.TypeAdapter(Verdicts).validate_python(entries)
+        except pydantic.ValidationError as error:
+            place, message = error.errors()[0]["loc"], error.errors()[0]["msg"].removeprefix("Value error, ")
+            about = f"The {place[1]} of verdict {int(place[0]) + 1}" if place else "They cannot be told apart"
+            raise forms.ValidationError(f"{about}: {message}.") from None
+        if not self.disabled and not {"accept", "reject"} <= {verdict.counts_as for verdict in verdicts}:
+            raise forms.ValidationError("A study needs a verdict that accepts, and one that rejects.")
+        return [verdict.model_dump() for verdict in verdicts]
+
+    def _entry(self, line: list[str], number: int) -> dict[str, str]:
+        label, side, meaning, key = [*line, "", "", ""][:4]
+        if side.lower() not in SIDES or any(line[4:]):
+            raise forms.ValidationError(
+                f"Verdict {number}: give its label, then accept, reject or neither, then its meaning and its "
+                "key, with a bar between them."
+            )
+        key = key or key_of(label) or f"verdict_{number}"
+        return {"key": key, "label": label, "meaning": meaning, "counts_as": side.lower()}
+
+
+def _joined(lines: Iterable[Iterable[str]]) -> str:
+    """A bar that is part of a wording has a backslash before it."""
+    return "\n".join(
+        " | ".join(" ".join(part.split()).replace("|", r"\|") for part in line) for line in lines
+    )
+
+
+def _split(text: str) -> list[list[str]]:
+    lines = (re.split(r"(?<!\\)\|", line) for line in text.splitlines())
+    return [parts for line in lines if any(parts := [part.strip().replace(r"\|", "|") for part in line])]

@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from studyapp.models import Assignment, JudgmentEvent, Participant, Upload
+from studyapp.models import Assignment, JudgmentEvent, Participant, PilotReview, Upload
 from studyapp.reviews.ratings import lists_of
 
 FORMAT = 1
@@ -17,6 +17,7 @@ def write_copy(judge: Participant, file: IO[bytes]) -> None:
     """Write `data.json`, and the judge's uploads as they came."""
     reviews = judge.assignments.select_related("document").defer("document__blocks").order_by("created_at")
     data = {"format": FORMAT, **_person(judge), "reviews": [_review(review) for review in reviews]}
+    data["pilot_reviews"] = [_pilot_review(review) for review in judge.pilot_reviews.order_by("pk")]
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
         for document_id, filename in judge.uploads.values_list("pk", "filename"):
@@ -41,6 +42,17 @@ def _person(judge: Participant) -> dict[str, Any]:
         "background": judge.background,
         "excluded_at": judge.excluded_at,
         "exclusion_reason": judge.exclusion_reason,
+    }
+
+
+def _pilot_review(review: PilotReview) -> dict[str, Any]:
+    verdicts = {row["judgment_id"]: row for row in review.judgments}.values()
+    return {
+        **{name: review.record[name] for name in ("document", "authored", "active_seconds", "submitted_at")},
+        "phrases": [
+            {"text": row["phrase"], "verdict": row["verdict"], "comment": row["comment"] or ""}
+            for row in verdicts
+        ],
     }
 
 

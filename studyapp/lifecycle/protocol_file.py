@@ -9,6 +9,7 @@ import tomli_w
 from django.contrib.auth.models import User
 from django.forms.models import model_to_dict
 
+from analysis.study.vocabulary import label
 from extractor.readers.encoding import encoding_of
 from studyapp.core.refusals import Refused
 from studyapp.lifecycle.editing import save_study
@@ -16,7 +17,7 @@ from studyapp.lifecycle.study_form import SECTIONS, StudyForm
 from studyapp.models import Artifact, ExtractorConfig, Source, Study
 from studyapp.studies import extractors
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 1024 * 1024
 
 
@@ -27,6 +28,13 @@ class _Strict(pydantic.BaseModel):
 class _Question(_Strict):
     text: str
     choices: list[str] = []
+
+
+class _Verdict(_Strict):
+    key: str = ""
+    label: str = ""
+    meaning: str = ""
+    counts_as: Literal["accept", "reject", "neither"]
 
 
 class _Extractor(_Strict):
@@ -40,6 +48,7 @@ class _Protocol(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(extra="allow")
 
     extractors: list[_Extractor]
+    verdicts: list[_Verdict] = []
     __pydantic_extra__: dict[str, dict[str, str | bool | int | list[int] | list[_Question]]]
 
 
@@ -47,13 +56,16 @@ def to_toml(study: Study) -> str:
     tables = {
         table: {name: value for name in names if (value := getattr(study, name)) is not None}
         for table, names in SECTIONS.items()
+        if table != "verdicts"
     }
     entries = [
         {"name": config.name, "source": config.source, "spec": config.spec, "sha256": config.artifact_id}
         for config in study.extractors.all()
     ]
     listed = [{key: value for key, value in entry.items() if value} for entry in entries]
-    return tomli_w.dumps({"format": FORMAT, **tables, "extractors": listed}, multiline_strings=True)
+    return tomli_w.dumps(
+        {"format": FORMAT, **tables, "verdicts": study.verdicts, "extractors": listed}, multiline_strings=True
+    )
 
 
 def create_from_toml(
@@ -64,7 +76,12 @@ def create_from_toml(
     `uploads` are added to its extractors, unless it names them by their hash.
     """
     protocol = _parse(data)
-    settings = _settings(protocol.model_dump(exclude={"extractors"})) | ({"slug": slug} if slug else {})
+    settings = _settings(protocol.model_dump(exclude={"extractors", "verdicts"})) | (
+        {"slug": slug} if slug else {}
+    )
+    settings["verdicts"] = [
+        each.model_dump() | {"label": each.label or label(each.key)} for each in protocol.verdicts
+    ]
     form = StudyForm(model_to_dict(Study(), StudyForm.Meta.fields) | settings)
     if not form.is_valid():
         faults = " ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items())
@@ -84,7 +101,7 @@ def _parse(data: bytes) -> _Protocol:
         written_in = content.pop("format", FORMAT)
         if not isinstance(written_in, int):
             raise Refused(f"A protocol's format is a whole number, without quotes: format = {FORMAT}.")
-        if written_in != FORMAT:
+        if not 1 <= written_in <= FORMAT:
             raise Refused("This protocol is in a newer format than this keyjury reads. Upgrade keyjury.")
         return _Protocol.model_validate(content)
     except pydantic.ValidationError as error:

@@ -5,17 +5,19 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from studyapp.lifecycle.editing import LIST_FIELDS, is_frozen
-from studyapp.lifecycle.list_fields import QuestionsField, SegmentsField
+from studyapp.lifecycle.editing import FROZEN_FIELDS, RESERVED_SLUGS, is_frozen, slug_taken
+from studyapp.lifecycle.list_fields import QuestionsField, SegmentsField, VerdictsField
 from studyapp.models import ListPolicy, Study
 from studyapp.studies import list_size
 
-RESERVED_SLUGS = {"new", "from-protocol"}
+#: A form that lacks one of these, as an older program's does, leaves it as it is.
+OPTIONAL_FIELDS = ("verdicts", "primary_measure", "primary_k")
 
 #: The form's sections, and a protocol file's tables.
 SECTIONS = {
     "study": ["title", "slug", "description"],
     "lists": ["list_policy", "top_n", "order", "show_context"],
+    "verdicts": ["verdicts"],
     "terms": ["instructions", "consent_text"],
     "judges": [
         "sign_up",
@@ -26,20 +28,28 @@ SECTIONS = {
         "completion_code",
     ],
     "quality": ["practice", "attention_checks", "repeats", "rate_lists", "questions"],
-    "results": ["length_segments"],
+    "results": ["primary_measure", "primary_k", "length_segments"],
 }
 HEADINGS = {
     "lists": "What a review requires",
+    "verdicts": "Verdicts",
     "terms": "Instructions and consent",
     "judges": "Judges and shared documents",
     "quality": "Practice, checks and questions",
-    "results": "Results",
+    "results": "Primary measure and results",
 }
 
 
 class StudyForm(forms.ModelForm):
     length_segments = SegmentsField(
         help_text="The last word count of each segment in the chart by length. Longer texts form one more."
+    )
+    verdicts = VerdictsField(
+        label="What a judge can say of a phrase",
+        help_text=(
+            "One a line: its label | accept, reject or neither | its meaning | its key in the API and exports. "
+            "The last two are optional. Example: Can’t tell | neither | I do not know this field."
+        ),
     )
     questions = QuestionsField(
         label="Background questions",
@@ -59,11 +69,14 @@ class StudyForm(forms.ModelForm):
             "consent_text": forms.Textarea(attrs={"rows": 7}),
             "list_policy": forms.RadioSelect,
             "order": forms.RadioSelect,
+            "primary_measure": forms.RadioSelect,
             "sign_up": forms.RadioSelect,
         }
         labels = {
             "slug": "Short name",
             "list_policy": "Phrases from each extractor",
+            "primary_measure": "Compare extractors on",
+            "primary_k": "k, for yield or precision at k",
             "top_n": "N, for the top N",
             "show_context": "Show each phrase in its sentences",
             "sign_up": "Who can take part",
@@ -89,6 +102,8 @@ class StudyForm(forms.ModelForm):
                 "keyjury adds what withdrawing deletes, and a notice if texts leave this server. "
                 "After a change here or in the instructions, judges are asked to agree again."
             ),
+            "primary_measure": "Choose it before judging: the first verdict freezes it.",
+            "primary_k": "Where a review requires the top N, yield looks no further than N.",
             "documents_per_judge": "Leave it empty for no limit.",
             "completion_code": "Shown to a crowd participant who has finished.",
             "attention_checks": "Unrelated phrases that a careful judge rejects. Not counted in results.",
@@ -98,19 +113,22 @@ class StudyForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.frozen = is_frozen(self.instance)
-        self.fields["slug"].required = False
+        for name in ("slug", *OPTIONAL_FIELDS):
+            self.fields[name].required = False
         self.fields["slug"].disabled = self.instance.pk is not None
         self.fields["list_policy"].widget.choices = [
             (policy.value, f"{policy.label}: {self._cost(policy)}") for policy in ListPolicy
         ]
         self.fields["top_n"].widget.attrs["data-seconds"] = list_size.SECONDS_A_PHRASE
-        for name in LIST_FIELDS:
+        for name in FROZEN_FIELDS:
             self.fields[name].disabled = self.frozen
 
     def clean_slug(self) -> str:
         slug = self.cleaned_data["slug"] or slugify(self.cleaned_data.get("title", ""))[:50]
         if not slug or slug in RESERVED_SLUGS:
             raise forms.ValidationError("Choose a short name of your own, in letters, digits and hyphens.")
+        if self.instance.pk is None and Study.objects.filter(slug=slug).exists():
+            raise forms.ValidationError(f"{slug_taken(slug)} To repeat it with its documents, copy it.")
         return str(slug)
 
     def clean(self) -> dict[str, Any]:
@@ -118,6 +136,8 @@ class StudyForm(forms.ModelForm):
         super().clean()
         for name in {"description", "instructions", "consent_text"} & self.cleaned_data.keys():
             self.cleaned_data[name] = self.cleaned_data[name].replace("\r\n", "\n")
+        for name in set(OPTIONAL_FIELDS) & self.cleaned_data.keys():
+            self.cleaned_data[name] = self.cleaned_data[name] or getattr(self.instance, name)
         return self.cleaned_data
 
     def sections(self) -> dict[str, dict[str, Any]]:

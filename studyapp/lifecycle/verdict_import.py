@@ -22,7 +22,7 @@ class VerdictImport:
 
     documents: Mapping[str, UUID]
     runs: Mapping[tuple[str, str], int]  # by document and extractor
-    reviews: Mapping[tuple[str, str], int]  # by judge and document
+    reviews: Mapping[tuple[str, str, int], int]  # by judge, document and round
     stored: int = 0
 
     def store(self, rows: Sequence[JudgmentRecord]) -> None:
@@ -65,7 +65,7 @@ class VerdictImport:
         return Phrase(document_id=document, key=row.phrase_id, text=row.phrase, occurrences=row.occurrences)
 
     def _item(self, row: JudgmentRecord, phrase: Phrase) -> Item:
-        review = self.reviews[row.judge, row.document]
+        review = self.reviews[row.judge, row.document, row.round]
         return Item(assignment_id=review, phrase=phrase, position=row.position, kind=row.kind, version=1)
 
 
@@ -75,6 +75,8 @@ def _judgment(row: JudgmentRecord, item: Item) -> Judgment:
         verdict=row.verdict,
         cause=row.cause or "",
         comment=row.comment or "",
+        correction=row.correction or "",
+        same_as=row.same_as or "",
         judged_at=row.judged_at or timezone.now(),
     )
 

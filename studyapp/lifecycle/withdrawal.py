@@ -29,6 +29,7 @@ def _leave(judge: Participant, reviews: int) -> bool:
     locks.lock_judge(judge)
     erase(judge.uploads.all())  # what came in meanwhile
     erase(judge.assignments.all())
+    erase(judge.pilot_reviews.all())
     # Under the pseudonym, or the log would tie their name to it for good.
     as_pseudonym = User(username=judge.pseudonym)
     audit.record(as_pseudonym, "judge withdrew", judge, study=judge.study.slug, reviews=reviews)

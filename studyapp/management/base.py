@@ -18,6 +18,7 @@ class KeyjuryCommand(BaseCommand):
     """Prints results on standard output, and progress and refusals on standard error."""
 
     requires_system_checks: list[str] = []
+    from_shell = False  # code that calls a command has its database ready
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
@@ -29,6 +30,7 @@ class KeyjuryCommand(BaseCommand):
         return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
+        self.from_shell = True
         try:
             super().run_from_argv(argv)
         except KeyjuryError as error:

@@ -2,8 +2,19 @@
 
 from studyapp.models.artifacts import Artifact, ArtifactContent
 from studyapp.models.digests import ReviewDigest
-from studyapp.models.documents import Document, ExtractorConfig, Origin, Phrase, Ranking, Run, Source, Upload
+from studyapp.models.documents import (
+    AddedList,
+    Document,
+    ExtractorConfig,
+    Origin,
+    Phrase,
+    Ranking,
+    Run,
+    Source,
+    Upload,
+)
 from studyapp.models.jobs import Job
+from studyapp.models.pilots import Pilot, PilotReview
 from studyapp.models.reviews import (
     Assignment,
     Cause,
@@ -12,7 +23,6 @@ from studyapp.models.reviews import (
     Judgment,
     JudgmentEvent,
     ListRating,
-    Verdict,
 )
 from studyapp.models.studies import (
     Invitation,
@@ -27,6 +37,7 @@ from studyapp.models.studies import (
 )
 
 __all__ = [
+    "AddedList",
     "Artifact",
     "ArtifactContent",
     "Assignment",
@@ -45,6 +56,8 @@ __all__ = [
     "Origin",
     "Participant",
     "Phrase",
+    "Pilot",
+    "PilotReview",
     "Ranking",
     "Recruitment",
     "ReviewDigest",
@@ -55,5 +68,4 @@ __all__ = [
     "Study",
     "Terms",
     "Upload",
-    "Verdict",
 ]

@@ -28,6 +28,7 @@ class Document(Job):
     uploader = models.ForeignKey(Participant, models.CASCADE, null=True, blank=True, related_name="uploads")
     filename = models.CharField(max_length=255, blank=True)
     external_id = models.CharField(max_length=255, blank=True)  # its id in a benchmark dataset
+    name_hashes = models.JSONField(default=list, blank=True)  # of the names that it had before an export
     sha256 = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -93,8 +94,10 @@ class Source(models.TextChoices):
 class ExtractorConfig(models.Model):
     """One of the systems that a study puts before its judges."""
 
-    # Null once it is taken out, until its documents' jobs have discarded its runs.
+    # Null while it is a candidate; and once it is taken out, until its documents' jobs have discarded its runs.
     study = models.ForeignKey(Study, models.CASCADE, null=True, blank=True, related_name="extractors")
+    candidate_for = models.ForeignKey(Study, models.CASCADE, null=True, blank=True, related_name="candidates")
+    added_at = models.DateTimeField(null=True, blank=True)  # if that was after judging had begun
     name = models.CharField(max_length=100)  # its label in results and exports
     source = models.CharField(max_length=12, choices=Source, default=Source.MODEL)
     spec = models.TextField(blank=True)
@@ -117,6 +120,7 @@ class Run(models.Model):
     description = models.JSONField(default=dict, blank=True)  # parameters and versions, when it ran
     candidates = models.PositiveIntegerField()  # distinct phrases that it returned
     list_size = models.PositiveIntegerField()  # ranks 1 to this one are core phrases
+    round = models.PositiveSmallIntegerField(default=1, db_index=True)  # the document's round that it joined
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -124,6 +128,24 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
+
+
+class AddedList(Job):
+    """The job that gets a further extractor's list for a document, and pools it once the admin confirms."""
+
+    task = "studyapp.documents.added_lists.add_list"
+
+    config = models.ForeignKey(ExtractorConfig, models.CASCADE, related_name="added_lists")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="added_lists")
+    proposal = models.JSONField(null=True, blank=True)  # "phrases" and "description", until they are pooled
+    list_size = models.PositiveIntegerField(default=0)
+    new_phrases = models.PositiveIntegerField(default=0)  # those that no other list of the document holds
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["config", "document"], name="one_added_list")]
+
+    def __str__(self) -> str:
+        return f"Added list {self.pk}"
 
 
 class Phrase(models.Model):

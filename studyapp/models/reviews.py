@@ -1,19 +1,14 @@
 """What a judge is shown, and what they say of it."""
 
 import uuid
-from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
-from analysis.study.verdicts import VERDICT_TABLE
+from analysis.study.verdicts import MAX_KEY_LENGTH
 from studyapp.models.documents import Document, Phrase, Run
 from studyapp.models.studies import Participant
-
-_MEMBERS = {row.key.upper(): (row.key, row.label) for row in VERDICT_TABLE}
-Verdict: Any = models.TextChoices("Verdict", _MEMBERS)  # type: ignore[call-overload]
-_VERDICT_LENGTH = max(map(len, Verdict.values))
 
 
 class Cause(models.TextChoices):
@@ -33,10 +28,14 @@ class ItemKind(models.TextChoices):
 
 
 class Assignment(models.Model):
-    """One judge's review of one document."""
+    """One judge's review of one document, in one round."""
 
     judge = models.ForeignKey(Participant, models.CASCADE, related_name="assignments")
     document = models.ForeignKey(Document, models.CASCADE, related_name="assignments")
+    round = models.PositiveSmallIntegerField(
+        default=1
+    )  # a later one holds only what added extractors brought
+    pool_round = models.PositiveSmallIntegerField(default=1)  # the last round whose phrases its list holds
     authored = models.BooleanField(null=True, blank=True)  # null: the judge did not say
     active_ms = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -44,7 +43,9 @@ class Assignment(models.Model):
     submitted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["judge", "document"], name="one_review_a_judge")]
+        constraints = [
+            models.UniqueConstraint(fields=["judge", "document", "round"], name="one_review_a_round")
+        ]
 
     def __str__(self) -> str:
         return f"Review {self.pk}"
@@ -71,15 +72,15 @@ class Judgment(models.Model):
     """An item's present verdict."""
 
     item = models.OneToOneField(Item, models.CASCADE, primary_key=True, related_name="judgment")
-    verdict = models.CharField(max_length=_VERDICT_LENGTH, choices=Verdict)
+    verdict = models.CharField(max_length=MAX_KEY_LENGTH)  # the key of one of its study's verdicts
+    correction = models.TextField(blank=True, db_default="")
+    same_as = models.TextField(blank=True, db_default="")  # the phrase that it repeats
     comment = models.TextField(blank=True)
     cause = models.CharField(max_length=20, choices=Cause, blank=True)
     judged_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(condition=models.Q(verdict__in=Verdict.values), name="a_known_verdict")
-        ]
+        constraints = [models.CheckConstraint(condition=~models.Q(verdict=""), name="a_verdict")]
 
     def __str__(self) -> str:
         return self.verdict
@@ -91,7 +92,7 @@ class JudgmentEvent(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="events", db_index=False)
     operation = models.CharField(max_length=64)
     version = models.PositiveIntegerField()  # the item's version after this save
-    verdict = models.CharField(max_length=_VERDICT_LENGTH, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)
     comment = models.TextField(blank=True)
     active_ms = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -8,6 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from analysis.study.verdicts import DEFAULT_VERDICTS, Scale
+
 DEFAULT_DESCRIPTION = (
     "We want to know how well a program picks the key phrases of a document. You bring a paper that you "
     "know well, the program proposes phrases, and you say which of them describe it."
@@ -30,6 +32,10 @@ def default_length_segments() -> list[int]:
     return [500, 2_000, 10_000, 30_000]
 
 
+def default_verdicts() -> list[dict[str, str]]:
+    return [dict(entry) for entry in DEFAULT_VERDICTS]
+
+
 def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
@@ -49,6 +55,14 @@ class Order(models.TextChoices):
     RANKED = "ranked", "Ranked, as in the 2008 study"
 
 
+class Measure(models.TextChoices):
+    YIELD = "yield", "Yield at k: the accepted phrases of the first k, divided by k"
+    PRECISION = "precision", "Precision at k, which favours a list of fewer than k phrases"
+    AVERAGE_PRECISION = "average_precision", "Average precision"
+    NDCG = "ndcg", "nDCG at 10"
+    RECALL = "recall", "Recall"
+
+
 class SignUp(models.TextChoices):
     OPEN = "open", "Anyone can sign up"
     INVITATION = "invitation", "Only people with an invitation or crowd link"
@@ -66,6 +80,7 @@ class Recruitment(models.TextChoices):
     CROWD = "crowd", "Crowd platform"
     STAFF = "staff", "Added by an admin"
     SIMULATED = "simulated", "Simulated"
+    ELSEWHERE = "elsewhere", "Judged elsewhere"
 
 
 class Study(models.Model):
@@ -74,6 +89,9 @@ class Study(models.Model):
     description = models.TextField(default=DEFAULT_DESCRIPTION, blank=True)
     is_open = models.BooleanField(default=True)
     simulated = models.BooleanField(default=False)
+    collected_elsewhere = models.BooleanField(default=False)
+    # A preview is a throwaway copy. `delete_study` deletes a study's previews first.
+    preview_of = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, related_name="previews")
     created_at = models.DateTimeField(default=timezone.now)
 
     # What judges agree to. `Terms` keeps every version.
@@ -89,6 +107,13 @@ class Study(models.Model):
     order = models.CharField(max_length=10, choices=Order, default=Order.SHUFFLED)
     show_context = models.BooleanField(default=True)
     length_segments = models.JSONField(default=default_length_segments)  # each segment's last word count
+    verdicts = models.JSONField(default=default_verdicts)  # [{"key", "label", "meaning", "counts_as"}]
+
+    # What extractors are compared on.
+    primary_measure = models.CharField(max_length=20, choices=Measure, default=Measure.YIELD)
+    primary_k = models.PositiveIntegerField(
+        default=10, validators=[MinValueValidator(1), MaxValueValidator(10_000)]
+    )
 
     # Who judges what.
     sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
@@ -116,6 +141,10 @@ class Study(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("study", args=[self.slug])
+
+    @property
+    def scale(self) -> Scale:
+        return Scale.of(self.verdicts)
 
 
 class Terms(models.Model):

@@ -10,6 +10,7 @@ from huey import crontab
 from studyapp.core.models import Heartbeat, RateCount
 from studyapp.jobs import lanes
 from studyapp.jobs.tasks import surviving_faults
+from studyapp.lifecycle.previews import end_old_previews
 from studyapp.models import ExtractorConfig
 
 _every_ten_minutes = lanes.quick.periodic_task(crontab(minute="*/10"))
@@ -31,4 +32,10 @@ def forget_the_departed() -> None:
 @_every_ten_minutes
 @surviving_faults()
 def forget_retired_extractors() -> None:
-    ExtractorConfig.objects.filter(study=None, runs=None).delete()
+    ExtractorConfig.objects.filter(study=None, candidate_for=None, runs=None).delete()
+
+
+@_every_ten_minutes
+@surviving_faults()
+def forget_previews() -> None:
+    end_old_previews()

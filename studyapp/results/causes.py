@@ -8,7 +8,7 @@ from django.db import transaction
 
 from studyapp.core import locks, stale
 from studyapp.core.refusals import Refused
-from studyapp.models import Assignment, Cause, Judgment, Study, Verdict
+from studyapp.models import Assignment, Cause, Judgment, Study
 
 
 class Marking(NamedTuple):
@@ -22,7 +22,7 @@ def mark_causes(study: Study, causes: Mapping[UUID, str], seen: Mapping[UUID, st
     if not set(causes.values()) <= {"", *Cause.values}:
         raise Refused("A cause is text conversion, sentence boundary or other.")
     locks.lock_study(study)
-    nonsense = Judgment.objects.filter(verdict=Verdict.NONSENSE)
+    nonsense = Judgment.objects.filter(verdict="nonsense")
     named = nonsense.filter(item__public_id__in=causes, item__assignment__judge__study=study)
     locks.hold(Assignment.objects.filter(document__in=named.values("item__phrase__document")))
     wanted: dict[int, str] = {}

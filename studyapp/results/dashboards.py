@@ -13,7 +13,8 @@ from analysis.report import section_html
 from analysis.study.sections import PAGES
 from analysis.study.selection import Filters, Selection
 from analysis.study.slices import Slice
-from studyapp.models import Cause, Document, Item, Study, Verdict
+from analysis.study.verdicts import Scale, VerdictRow
+from studyapp.models import Cause, Document, Item, Study
 from studyapp.results.filters import FilterForm
 from studyapp.results.frames import study_data
 from studyapp.reviews.contexts import Context, contexts_of
@@ -24,6 +25,7 @@ PHRASES_A_PAGE = 40
 
 class PhraseEntry(NamedTuple):
     item: Item
+    verdict: VerdictRow
     document_name: str
     ranks: list[tuple[str, int]]  # each extractor that returned the phrase
     contexts: list[Context]
@@ -75,7 +77,7 @@ class Dashboard:
         where = Slice(**conditions)
         rows = where.rows(self.selection).sort_values(["rank", "phrase"], kind="stable")
         page = Paginator(rows["item"].to_numpy(), PHRASES_A_PAGE).get_page(number)
-        entries = list(_with_causes(_entries([int(pk) for pk in page]), contested))
+        entries = list(_with_causes(_entries([int(pk) for pk in page], self.study.scale), contested))
         return {
             "title": where.title(self.selection),
             "entries": entries,
@@ -95,26 +97,28 @@ class Dashboard:
         return reverse(name, args=[self.study.slug, *arguments]) + (f"?{query}" if query else "")
 
 
-def _entries(item_ids: Sequence[int]) -> list[PhraseEntry]:
+def _entries(item_ids: Sequence[int], scale: Scale) -> list[PhraseEntry]:
     items = Item.objects.filter(judgment__isnull=False).select_related(
         "judgment", "phrase", "assignment__judge"
     )
     found = items.prefetch_related("phrase__rankings__run__config").in_bulk(item_ids)
     documents = Document.objects.filter(pk__in={item.phrase.document_id for item in found.values()})
     texts = {document.pk: (document.name, document.text) for document in documents.iterator(chunk_size=1)}
-    return [_entry(found[pk], *texts[found[pk].phrase.document_id]) for pk in item_ids if pk in found]
+    return [_entry(found[pk], scale, *texts[found[pk].phrase.document_id]) for pk in item_ids if pk in found]
 
 
 def _with_causes(entries: list[PhraseEntry], contested: Mapping[int, str]) -> Iterator[PhraseEntry]:
     asked = set()
     for entry in entries:
         phrase, judgment = entry.item.phrase_id, entry.item.judgment
-        if judgment.verdict == Verdict.NONSENSE and judgment.pk not in asked:
+        if judgment.verdict == "nonsense" and judgment.pk not in asked:
             asked.add(judgment.pk)
             entry = entry._replace(cause=contested.get(phrase, judgment.cause))
         yield entry
 
 
-def _entry(item: Item, name: str, text: str) -> PhraseEntry:
+def _entry(item: Item, scale: Scale, name: str, text: str) -> PhraseEntry:
     ranks = sorted((ranking.run.config.name, ranking.rank) for ranking in item.phrase.rankings.all())
-    return PhraseEntry(item, name, ranks, contexts_of(item.phrase, text, most=2))
+    return PhraseEntry(
+        item, scale[item.judgment.verdict], name, ranks, contexts_of(item.phrase, text, most=2)
+    )

@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 
 from analysis.benchmark.schutz import MatchKind
-from analysis.study.vocabulary import CAUSES, DECILES, VERDICTS
+from analysis.study.vocabulary import CAUSES, DECILES
 from studyapp.models import Study
 
 _ANY = ("", "Any")
+_SIDES = ("accept", "reject")
 
 
 def _choices(values: Any) -> list[tuple[str, str]]:
@@ -61,7 +62,7 @@ class FilterForm(forms.Form):
 class SliceForm(forms.Form):
     """The fields of `Slice`."""
 
-    verdict = forms.ChoiceField(choices=_choices([*VERDICTS, "reject"]), required=False)
+    side = forms.ChoiceField(choices=_choices(_SIDES), required=False)
     decile = forms.IntegerField(min_value=DECILES[0], max_value=DECILES[-1], required=False)
     top = forms.IntegerField(min_value=1, max_value=10_000, required=False)
     cause = forms.ChoiceField(choices=_choices(CAUSES), required=False)
@@ -74,6 +75,9 @@ class SliceForm(forms.Form):
 
     def __init__(self, study: Study, query: Any) -> None:
         super().__init__(query)
+        self.fields["verdict"] = forms.ChoiceField(
+            choices=_choices([*study.scale.keys, *_SIDES]), required=False
+        )
         last = len(set(study.length_segments))
         self.fields["segment"] = forms.IntegerField(min_value=0, max_value=last, required=False)
         names = study.extractors.values_list("name", flat=True)

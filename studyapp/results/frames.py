@@ -23,7 +23,8 @@ from django.db.models.functions import Cast, Coalesce
 from more_itertools import chunked
 
 from analysis.study.data import Gold, StudyData, linked
-from analysis.study.vocabulary import CAUSES, NONSENSE
+from analysis.study.names import name_hash, names_of
+from analysis.study.vocabulary import CAUSES
 from extractor import document as reading
 from studyapp.models import (
     Assignment,
@@ -44,23 +45,24 @@ _KEYS_A_QUERY = 900
 
 
 def study_data(study: Study) -> StudyData:
-    configs = list(study.extractors.values_list("pk", flat=True))
+    protocol, ids = protocol_of(study), dict(study.extractors.values_list("name", "pk"))
+    configs = [ids.get(name, -position) for position, name in enumerate(protocol.extractor_names, 1)]
     # Verdicts are read first: whatever they refer to is then still there, unless it was deleted.
     reviews = _reviews(study)
-    judgments = _judgments(reviews, configs)
+    judgments = _judgments(reviews, configs, protocol.scale.code("nonsense"))
     ready = study.documents.filter(status=Document.Status.READY).order_by("created_at", "pk")
     judges, documents = _judges(study), _frame(ready, "words", "format", "origin", key=_as_text("pk"))
     known = linked(reviews.drop(columns="digest"), judge=judges["key"], document=documents["key"])
     if len(known) < len(reviews):
         judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
     ran = Run.objects.filter(config__study=study)
-    runs = _frame(ran, "list_size", "candidates", document=_as_text("document"), extractor="config")
+    runs = _frame(ran, "list_size", "candidates", "round", document=_as_text("document"), extractor="config")
     runs = linked(runs, document=documents["key"], extractor=configs)
     rated = ListRating.objects.filter(run__config__study=study, rating__isnull=False)
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
     ratings = linked(ratings, review=known["key"], extractor=configs)
     runs = runs.sort_values(["document", "extractor"], ignore_index=True)
-    return StudyData(protocol_of(study), judges, documents, known, runs, ratings, judgments, _Texts(study))
+    return StudyData(protocol, judges, documents, known, runs, ratings, judgments, _Texts(study))
 
 
 def _frame(rows: QuerySet, *columns: str, **renamed: str | Expression) -> pd.DataFrame:
@@ -97,6 +99,7 @@ def _reviews(study: Study) -> pd.DataFrame:
         "judge",
         "authored",
         "active_ms",
+        "round",
         key="pk",
         document=_as_text("document"),
         submitted=ExpressionWrapper(Q(submitted_at__isnull=False), BooleanField()),
@@ -111,7 +114,7 @@ def _reviews(study: Study) -> pd.DataFrame:
     )
 
 
-def _judgments(reviews: pd.DataFrame, configs: list[int]) -> pd.DataFrame:
+def _judgments(reviews: pd.DataFrame, configs: list[int], nonsense: int) -> pd.DataFrame:
     made = digests.refresh(reviews["key"][reviews["digest"].isna()].tolist())
     packed = [
         made.get(key, digest) for key, digest in zip(reviews["key"].tolist(), reviews["digest"], strict=True)
@@ -120,18 +123,19 @@ def _judgments(reviews: pd.DataFrame, configs: list[int]) -> pd.DataFrame:
     columns = {name: np.ascontiguousarray(rows[name]) for name, _ in digests.FIELDS}
     sizes = np.array([len(digest) // _DIGEST_ROW.itemsize for digest in packed], dtype=int)
     columns["review"] = np.repeat(np.arange(len(reviews), dtype=np.int32), sizes)
-    positions = np.full(max(configs, default=0) + 1, -1, np.int16)
-    positions[configs] = range(len(configs))
+    positions = (
+        pd.Index(configs).get_indexer(pd.RangeIndex(columns["extractor"].max(initial=0) + 1)).astype(np.int16)
+    )
     columns["extractor"] = positions[columns["extractor"]]
-    columns["cause"] = _causes(columns["item"], columns["verdict"])
+    columns["cause"] = _causes(columns["item"], columns["verdict"] == nonsense)
     return pd.DataFrame(columns, copy=False)
 
 
-def _causes(items: np.ndarray, verdicts: np.ndarray) -> np.ndarray:
+def _causes(items: np.ndarray, nonsense: np.ndarray) -> np.ndarray:
     """Researchers mark causes long after a review, so these are not in its digest."""
     marked = _frame(Judgment.objects.filter(cause__gt=""), "item", "cause")
     codes = np.append(pd.Index(CAUSES).get_indexer(pd.Index(marked["cause"])), CAUSES.index("unmarked"))
-    causes, nonsense = np.zeros(len(items), np.int8), verdicts == NONSENSE
+    causes = np.zeros(len(items), np.int8)
     causes[nonsense] = codes[pd.Index(marked["item"]).get_indexer(pd.Index(items[nonsense]))]
     return causes
 
@@ -159,6 +163,15 @@ class _Texts:
     def document(self, key: Any) -> reading.Document | None:
         document = Document.objects.filter(pk=key).first()
         return document.as_read if document and (document.blocks or document.title) else None
+
+    def names(self) -> dict[Any, list[str]]:
+        rows = self.study.documents.values_list(
+            _as_text("pk"), "pk", "external_id", "filename", "name_hashes"
+        )
+        return {
+            key: [*map(name_hash, names_of(external_id, filename, str(pk))), *earlier]
+            for key, pk, external_id, filename, earlier in rows
+        }
 
     @staticmethod
     def _with_gold(documents: QuerySet[Document]) -> QuerySet[Document]:

@@ -2,12 +2,13 @@
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from studyapp.models import Assignment, Participant, Role, Study
+from studyapp.models import Assignment, Participant, PilotReview, Role, Study
 
 
 def judges_of(study: Study) -> QuerySet[Participant]:
     """Researchers and admins are among the judges once they have a review. Each has `reads_results`."""
     has_review = Exists(Assignment.objects.filter(judge=OuterRef("pk")))
+    has_piloted = Exists(PilotReview.objects.filter(judge=OuterRef("pk")))
     reads_results = Q(unblinded=True) | ~Q(role=Role.JUDGE) | Q(user__isnull=False, user__is_superuser=True)
-    judges = study.participants.filter(Q(role=Role.JUDGE) | has_review).order_by("pk")
+    judges = study.participants.filter(Q(role=Role.JUDGE) | has_review | has_piloted).order_by("pk")
     return judges.annotate(reads_results=reads_results)

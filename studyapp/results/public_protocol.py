@@ -3,22 +3,31 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from analysis.study.protocol import ExtractorEntry, StudyProtocol, TermsEntry
+from django.db.models import Sum
+
+from analysis.study.protocol import ExtractorEntry, PilotEntry, StudyProtocol, TermsEntry
 from studyapp.models import Study
 
 #: The columns of `Study` that leave the server. The completion code is a secret, and stays.
-SETTINGS = tuple(name for name in StudyProtocol.model_fields if name not in ("extractors", "terms"))
+SETTINGS = tuple(name for name in StudyProtocol.model_fields if name not in ("extractors", "terms", "pilots"))
 
 
 def protocol_of(study: Study) -> StudyProtocol:
     extractors = [
-        {"name": config.name, "source": config.source, "description": without_secrets(config.description)}
+        {
+            "name": config.name,
+            "source": config.source,
+            "description": without_secrets(config.description),
+            "added_at": config.added_at,
+        }
         for config in study.extractors.all()
     ]
+    pilots = study.pilots.annotate(verdicts=Sum("reviews__verdicts", default=0)).order_by("number")
     return StudyProtocol(
         **{name: getattr(study, name) for name in SETTINGS},
         extractors=[ExtractorEntry.model_validate(entry) for entry in extractors],
         terms=[TermsEntry.model_validate(terms, from_attributes=True) for terms in study.terms.all()],
+        pilots=[PilotEntry.model_validate(pilot, from_attributes=True) for pilot in pilots],
     )
 
 

@@ -6,13 +6,15 @@ Joining a million verdicts to their rankings takes seconds; reading 25,000 diges
 import struct
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import DatabaseError, transaction
+from django.db.models import F, QuerySet
 from more_itertools import chunked
 
-from analysis.study.vocabulary import KINDS, VERDICTS
+from analysis.study.vocabulary import KINDS
 from studyapp.core.sqlite import in_turns
-from studyapp.models import Assignment, Item, ReviewDigest
+from studyapp.models import Assignment, Item, ReviewDigest, Study
 
 # A migration that changes this layout, or the codes, deletes the digests.
 FIELDS = (
@@ -29,6 +31,11 @@ def refresh(assignment_ids: Sequence[int]) -> dict[int, bytes]:
     for batch in in_turns(chunked(assignment_ids, _BATCH)):
         digests |= _refresh_batch(batch)
     return digests
+
+
+def outdate(reviews: QuerySet[Assignment]) -> None:
+    """After a change other than a save. Deleting would not do: a digest may be in the making."""
+    reviews.update(last_active_at=F("last_active_at") + timedelta(microseconds=1))
 
 
 def _refresh_batch(assignment_ids: Sequence[int]) -> dict[int, bytes]:
@@ -53,8 +60,10 @@ def _packed(assignment_ids: Sequence[int]) -> dict[int, bytes]:
             "phrase__rankings__run__config", "phrase__rankings__rank", "phrase__rankings__run__list_size",
         )
     )  # fmt: skip
+    study_of = dict(Assignment.objects.filter(pk__in=assignment_ids).values_list("pk", "judge__study"))
+    keys = {study.pk: study.scale.keys for study in Study.objects.filter(pk__in=set(study_of.values()))}
     packed = {pk: bytearray() for pk in assignment_ids}
     for review, item, phrase, kind, verdict, occurrences, config, rank, size in rows:
-        codes = KINDS.index(kind), VERDICTS.index(verdict), occurrences > 0
+        codes = KINDS.index(kind), keys[study_of[review]].index(verdict), occurrences > 0
         packed[review] += _ROW.pack(item, phrase, *codes, config or 0, rank or 0, size or 0)
     return {pk: bytes(data) for pk, data in packed.items()}

@@ -1,8 +1,10 @@
 """Storing verdicts and submitting a review."""
 
+import json
 import uuid
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import lru_cache
 
 from django.db import transaction
 from django.utils import timezone
@@ -45,6 +47,10 @@ class StaleVersion(Stale):
         self.current = current
 
 
+class UnknownVerdict(Refused):
+    pass
+
+
 def record_judgment(item: Item, save: Save) -> ItemState:
     """Apply a save at most once. When this returns, the verdict is on disk."""
     return group_commit.commit(lambda: _apply(item, save))
@@ -53,6 +59,8 @@ def record_judgment(item: Item, save: Save) -> ItemState:
 def _apply(item: Item, save: Save) -> ItemState:
     stored = verdict_rows.lock_and_read(item.assignment_id, item.pk, save.operation)
     before = ItemState(item.public_id, stored.verdict, stored.comment, stored.version)
+    if save.verdict and save.verdict not in (keys := _keys_in(stored.study_verdicts)):
+        raise UnknownVerdict(f'"{save.verdict}" is not a valid choice. This study has: {", ".join(keys)}.')
     if stored.operation_was_applied:
         return before
     if not stored.study_is_open:
@@ -73,6 +81,11 @@ def _apply(item: Item, save: Save) -> ItemState:
     # A review's time covers its required phrases only.
     verdict_rows.write(event, item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms)
     return after
+
+
+@lru_cache(maxsize=64)
+def _keys_in(verdicts: str) -> tuple[str, ...]:
+    return tuple(entry["key"] for entry in json.loads(verdicts))
 
 
 def _active_ms(save: Save, pause: timedelta) -> int:
@@ -104,4 +117,4 @@ def set_authorship(assignment: Assignment, authored: bool) -> None:
     locks.lock_review(assignment)
     require_taking_part(assignment.judge)
     assignment.authored = authored
-    assignment.save(update_fields=["authored"])
+    assignment.judge.assignments.filter(document=assignment.document).update(authored=authored)

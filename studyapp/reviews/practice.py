@@ -10,10 +10,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from analysis.study.verdicts import DEFAULT_SCALE, Scale, VerdictRow
 from extractor import document as reading
 from extractor.phrases import phrase_key
 from studyapp.core import locks
-from studyapp.models import Assignment, Document, Item, ItemKind, Origin, Participant, Study, Verdict
+from studyapp.models import Assignment, Document, Item, ItemKind, Origin, Participant, Study
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
 from studyapp.studies.membership import require_taking_part
@@ -25,15 +26,15 @@ _PRACTICE_FILE = settings.ASSETS_DIR / "fixtures" / "quality" / "practice.toml"
 @dataclass(frozen=True)
 class Exercise:
     text: str
-    expected: Verdict
+    right: list[VerdictRow]
     hint: str
     why: str
     item: Item
-    given: Verdict | None
+    given: VerdictRow | None
 
     @property
     def is_right(self) -> bool:
-        return self.given == self.expected
+        return self.given in self.right
 
     @property
     def is_open(self) -> bool:
@@ -60,15 +61,15 @@ def practice_review(judge: Participant) -> Assignment:
 
 
 def exercises_of(review: Assignment) -> list[Exercise]:
-    items = required_items(review).select_related("judgment")
+    items, scale = required_items(review).select_related("judgment"), review.judge.study.scale
     return [
         Exercise(
             phrase["text"],
-            Verdict(phrase["verdict"]),
+            _right_answers(phrase["verdict"], scale),
             phrase["hint"],
             phrase["why"],
             item,
-            given=Verdict(item.judgment.verdict) if hasattr(item, "judgment") else None,
+            given=scale[item.judgment.verdict] if hasattr(item, "judgment") else None,
         )
         for phrase, item in zip(_bundled()["phrases"], items, strict=True)
     ]
@@ -79,10 +80,16 @@ def answer(review: Assignment, form: Mapping[str, str]) -> None:
     """Store this try's verdicts, and end the round when no phrase is left open."""
     locks.lock_review(review)
     for exercise in exercises_of(review):
-        if exercise.is_open and (verdict := form.get(exercise.field)) in Verdict.values:
+        if exercise.is_open and (verdict := form.get(exercise.field)) in review.judge.study.scale.keys:
             record_judgment(exercise.item, Save(verdict, operation=exercise.field, active_ms=0))
     if not any(exercise.is_open for exercise in exercises_of(review)):
         submit_review(review)
+
+
+def _right_answers(key: str, scale: Scale) -> list[VerdictRow]:
+    """Where the study lacks the bundled answer, any of its verdicts on the same side is right."""
+    alike = [verdict for verdict in scale if verdict.counts_as == DEFAULT_SCALE[key].counts_as]
+    return [verdict for verdict in alike if verdict.key == key] or alike
 
 
 @functools.cache

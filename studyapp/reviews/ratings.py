@@ -30,9 +30,13 @@ class BlindList:
 def reviews_to_rate(judge: Participant) -> QuerySet[Assignment]:
     if not judge.study.rate_lists or not judge.study.is_open:
         return Assignment.objects.none()
-    has_lists = Exists(_RATED_RUNS.filter(document=OuterRef("document")))
+    has_lists = Exists(_RATED_RUNS.filter(document=OuterRef("document"), round__lte=OuterRef("pool_round")))
+    # In a later round, the one list that is left to rate would be the newcomer's.
+    first_round_only = judge.assignments.exclude(
+        document__in=judge.assignments.filter(round__gt=1).values("document")
+    )
     rated = Exists(ListRating.objects.filter(assignment=OuterRef("pk"), rating__isnull=False))
-    return judge.assignments.filter(has_lists, ~rated, submitted_at__isnull=False).order_by("submitted_at")
+    return first_round_only.filter(has_lists, ~rated, submitted_at__isnull=False).order_by("submitted_at")
 
 
 def is_to_rate(review: Assignment) -> bool:
@@ -43,7 +47,11 @@ def is_to_rate(review: Assignment) -> bool:
 def lists_to_rate(review: Assignment) -> list[BlindList]:
     """Those that the judge has been shown, once there is nothing more to rate."""
     locks.lock_review(review)
-    runs = _RATED_RUNS.filter(document=review.document_id) if is_to_rate(review) else []
+    runs = (
+        _RATED_RUNS.filter(document=review.document_id, round__lte=review.pool_round)
+        if is_to_rate(review)
+        else []
+    )
     ListRating.objects.bulk_create(
         [ListRating(assignment=review, run=run) for run in runs], ignore_conflicts=True
     )

@@ -21,6 +21,7 @@ class Stored(NamedTuple):
     study_is_open: bool
     terms_have_changed: bool
     operation_was_applied: bool
+    study_verdicts: str  # as JSON
 
 
 _LOCK = "SELECT 1 FROM studyapp_assignment WHERE id = %s FOR UPDATE"
@@ -32,7 +33,9 @@ _READ = """
             WHERE id = (SELECT study_id FROM studyapp_participant WHERE id = review.judge_id)),
         (SELECT consent_version <> (SELECT terms_version FROM studyapp_study WHERE id = judge.study_id)
             FROM studyapp_participant judge WHERE id = review.judge_id),
-        EXISTS (SELECT 1 FROM studyapp_judgmentevent WHERE item_id = item.id AND operation = %s)
+        EXISTS (SELECT 1 FROM studyapp_judgmentevent WHERE item_id = item.id AND operation = %s),
+        (SELECT CAST(verdicts AS TEXT) FROM studyapp_study
+            WHERE id = (SELECT study_id FROM studyapp_participant WHERE id = review.judge_id))
     FROM studyapp_item item
     JOIN studyapp_assignment review ON review.id = item.assignment_id
     LEFT JOIN studyapp_judgment judgment ON judgment.item_id = item.id

@@ -70,22 +70,30 @@ def full_spec(config: ExtractorConfig) -> str:
 
 def upload_predictions(data: bytes, filename: str) -> ExtractorConfig:
     """Named after this file, whatever the same bytes were called before. A refused file is not kept."""
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "predictions" + filename.removeprefix(_SUFFIXES.sub("", filename)))
-        path.write_bytes(data)
-        documents = len(_read_predictions(path, filename))
-    if not documents:
-        raise Refused(f"{filename} holds no predictions. Give each document a line, and upload it again.")
+    documents = len(read_upload(data, filename))
     artifact = store_file(data, Artifact.Kind.PREDICTIONS, filename)
     artifact.kind, artifact.name = Artifact.Kind.PREDICTIONS, filename[-200:]  # a name that it reads under
     artifact.save(update_fields=["kind", "name"])
     return predictions_config(artifact, documents=documents)
 
 
+def read_upload(data: bytes, filename: str) -> dict[str, list[str]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "predictions" + filename.removeprefix(name_of_list(filename)))
+        path.write_bytes(data)
+        if predictions := _read_predictions(path, filename):
+            return predictions
+    raise Refused(f"{filename} holds no predictions. Give each document a line, and upload it again.")
+
+
+def name_of_list(filename: str) -> str:
+    return _SUFFIXES.sub("", filename)
+
+
 def predictions_config(artifact: Artifact, name: str = "", documents: int = 0) -> ExtractorConfig:
     documents = documents or len(predictions_in(artifact))
     description = {"name": "predictions", "sha256": artifact.sha256, "documents": documents}
-    name = name or _SUFFIXES.sub("", artifact.name) or "predictions"
+    name = name or name_of_list(artifact.name) or "predictions"
     return ExtractorConfig(
         name=name[:_NAME_LENGTH], source=Source.PREDICTIONS, artifact=artifact, description=description
     )

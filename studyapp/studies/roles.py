@@ -39,7 +39,7 @@ def _require_allowed(admin: User, study: Study, user: User, role: Role, is_membe
         raise NotAllowed("You are no longer an admin of this study.")
     if user == admin and role != Role.ADMIN and not admin.is_superuser:
         raise Refused("You cannot give up your own admin role. Ask another admin to change it.")
-    from_crowd = user.participations.filter(recruitment=Recruitment.CROWD).exists()
+    from_crowd = user.participations.filter(recruitment=Recruitment.CROWD, study__preview_of=None).exists()
     if from_crowd and not (is_member and role == Role.JUDGE):
         raise Refused(
             "Anyone who knew a participant id may hold this account. Send an invitation link instead."

@@ -3,7 +3,8 @@
 export const $ = (id) => document.getElementById(id);
 
 export const verdictButtons = [...document.querySelectorAll("button[data-verdict]")];
-export const labelOf = (verdict) => verdictButtons.find((button) => button.dataset.verdict === verdict)?.dataset.label;
+const buttonOf = (verdict) => verdictButtons.find((button) => button.dataset.verdict === verdict);
+export const labelOf = (verdict) => buttonOf(verdict)?.dataset.label;
 
 export function readPhrases() {
   return [...$("sheet").querySelectorAll("[data-phrase]")].map((entry) => ({
@@ -70,7 +71,7 @@ export class View {
     const label = verdict ? labelOf(verdict) + (waiting ? " …" : " ✓") : "";
     if (badge.textContent !== label) {
       badge.textContent = label;
-      badge.className = verdict ? `badge verdict-${verdict}` : "";
+      badge.className = verdict ? `badge ${buttonOf(verdict)?.className}` : "";
     }
     row.ariaCurrent = phrase === this.review.current ? "true" : null;
   }

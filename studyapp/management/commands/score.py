@@ -4,14 +4,17 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from studyapp.management.scoring import ScoringCommand
+from studyapp.management.study_scoring import score_on_study
 
 
 class Command(ScoringCommand):
-    help = "Score anyone's predictions against a dataset's gold keyphrases."
+    help = "Score anyone's predictions against a dataset's gold keyphrases, or a study's verdicts."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("--gold", type=Path, required=True, metavar="DATASET", help="a file or folder")
+        against = parser.add_mutually_exclusive_group(required=True)
+        against.add_argument("--gold", type=Path, metavar="DATASET", help="a file or folder")
+        against.add_argument("--study", metavar="STUDY", help="a study's short name, or its export")
         add(
             "--predictions", type=Path, action="extend", nargs="+", required=True, metavar="FILE",
             help='lines of {"id": ..., "predictions": [...]}; several files are compared',
@@ -21,6 +24,9 @@ class Command(ScoringCommand):
         self.add_scoring_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["study"]:
+            score_on_study(self, **options)
+            return
         from analysis.benchmark import runner
 
         board = runner.score(

@@ -1,3 +1,4 @@
+import json
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
@@ -6,18 +7,22 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 
+from analysis.study.vocabulary import label
+from analysis.tables import Column, Table
+from analysis.wording import counted
 from studyapp.core import audit
 from studyapp.core.artifacts import discard_unused
 from studyapp.core.refusals import Refused
 from studyapp.management.base import positive
 from studyapp.management.database import DatabaseCommand, study_named
-from studyapp.models import Role
+from studyapp.models import Role, Study
+from studyapp.studies.membership import set_open
 
 _up_to_a_million = partial(positive, most=1_000_000)
 
 
 class Command(DatabaseCommand):
-    help = "Create a study from a protocol file, share documents with it, and invite people."
+    help = "Create, copy and close a study; share documents with it, invite people and add extractors."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -29,8 +34,12 @@ class Command(DatabaseCommand):
             "--predictions", metavar="FILE", type=Path, nargs="+", default=[], help="add predictions files"
         )
 
-        share = actions.add_parser("share", help="share documents with a study's judges")
-        share.add_argument("study", metavar="STUDY", help="the study's short name")
+        def about_a_study(name: str, does: str) -> ArgumentParser:
+            action = actions.add_parser(name, help=does)
+            action.add_argument("study", metavar="STUDY", help="the study's short name")
+            return action
+
+        share = about_a_study("share", "share documents with a study's judges")
         share.add_argument("paths", metavar="PATH", type=Path, nargs="+", help="files, folders or archives")
         share.add_argument("--dataset", action="store_true", help="each PATH is a benchmark dataset")
         share.add_argument(
@@ -38,14 +47,38 @@ class Command(DatabaseCommand):
         )
         share.add_argument("--gold", metavar="KIND", default="", help="the datasets' kind of gold")
 
-        invite = actions.add_parser("invite", help="print a new invitation link")
-        invite.add_argument("study", metavar="STUDY", help="the study's short name")
+        invite = about_a_study("invite", "print a new invitation link")
         invite.add_argument("--role", choices=Role.values, default=Role.JUDGE.value, help="the role to give")
         invite.add_argument("--crowd", action="store_true", help="a link for a crowd platform")
         invite.add_argument("--uses", metavar="N", type=_up_to_a_million, help="how many people may use it")
 
+        add = about_a_study("add", "add an extractor, also after the first verdict")
+        source = add.add_mutually_exclusive_group(required=True)
+        source.add_argument(
+            "--model", metavar="SPEC", help="a model, or `authors` for the papers' own keywords"
+        )
+        source.add_argument("--predictions", metavar="FILE", type=Path, help="a predictions file")
+        add.add_argument("--name", default="", help="its label in the results")
+        add.add_argument("--dry-run", action="store_true", help="only say what it would cost")
+        add.add_argument("--yes", action="store_true", help="do not ask, as is done at a terminal")
+
+        copy = about_a_study(
+            "copy", "copy a study with its documents and lists, and print the new short name"
+        )
+        copy.add_argument(
+            "--slug", default="", help="the copy's short name; by default the study's, numbered"
+        )
+        copy.add_argument("--title", default="", help="the copy's title")
+
+        about_a_study("end-pilot", "set the verdicts so far aside, and open the settings again")
+        about_a_study("close", "take no more judges, documents or verdicts")
+        about_a_study("open", "take them again")
+        status = about_a_study("status", "say how far a study has come")
+        for action in (status, actions.add_parser("list", help="list the studies")):
+            action.add_argument("--format", choices=["table", "json"], default="table", help="what to print")
+
     def handle(self, *args: Any, action: str, **options: Any) -> None:
-        getattr(self, f"_{action}")(**options)
+        getattr(self, f"_{action}".replace("-", "_"))(**options)
 
     def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
         from studyapp.lifecycle.protocol_file import create_from_toml
@@ -89,3 +122,50 @@ class Command(DatabaseCommand):
         self.stdout.write(address_of(invitation, settings.PUBLIC_URL))
         if not settings.PUBLIC_URL:
             self.progress("Put the server's address before this, or set KEYJURY_PUBLIC_URL.")
+
+    def _add(self, study: str, **options: Any) -> None:
+        from studyapp.management.study_adding import add_extractor
+
+        add_extractor(self, study_named(study), **options)
+
+    def _copy(self, study: str, slug: str, title: str, **options: Any) -> None:
+        from studyapp.lifecycle.copying import copy_study
+
+        self.stdout.write(copy_study(study_named(study), None, slug, title).slug)
+
+    def _end_pilot(self, study: str, **options: Any) -> None:
+        from studyapp.lifecycle.pilots import end_pilot
+
+        verdicts = counted(end_pilot(study_named(study), None), "verdict")
+        self.stdout.write(f"The pilot is over, with {verdicts} set aside. The settings are open again.")
+
+    def _close(self, study: str, **options: Any) -> None:
+        set_open(None, study_named(study), False)
+        self.stdout.write("The study is closed.")
+
+    def _open(self, study: str, **options: Any) -> None:
+        set_open(None, study_named(study), True)
+        self.stdout.write("The study is open.")
+
+    def _status(self, study: str, format: str, **options: Any) -> None:
+        from studyapp.lifecycle.standing import standing_of
+
+        facts = standing_of(study_named(study))
+        table = Table(
+            [Column("Of the study"), Column("Now")], [[label(name), _text(facts[name])] for name in facts]
+        )
+        self.stdout.write(json.dumps(facts) if format == "json" else table.text())
+
+    def _list(self, format: str, **options: Any) -> None:
+        from studyapp.lifecycle.standing import summary_of
+
+        studies = [summary_of(study) for study in Study.objects.filter(preview_of=None)]
+        columns = [Column(label(name)) for name in (studies[0] if studies else ["study"])]
+        table = Table(columns, [list(map(_text, study.values())) for study in studies])
+        self.stdout.write(json.dumps(studies) if format == "json" else table.text())
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, list) else str(value)

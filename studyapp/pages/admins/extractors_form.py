@@ -129,3 +129,19 @@ class ExtractorsForm(forms.Form):
             value = config.artifact_id if config.artifact_id not in (None, *choices) else config.name
             choices[str(value)] = (f"{config.name}: {about}", partial(lambda kept: kept, config))
         return choices
+
+
+class AdditionForm(ExtractorsForm):
+    """The same choices, less those that the study has."""
+
+    def __init__(self, *args: Any, study: Study, user: User) -> None:
+        super().__init__(*args, study=Study(), user=user, frozen=False)
+        had = {value for row in study.extractors.values_list("name", "artifact") for value in row}
+        offered = [(value, label) for value, (label, _) in self._choices.items() if value not in had]
+        self.fields["chosen"] = forms.MultipleChoiceField(
+            label="Models", choices=offered, widget=forms.CheckboxSelectMultiple, required=False
+        )
+
+    def clean(self) -> None:
+        if not self.errors and not any(self.cleaned_data.values()):
+            raise forms.ValidationError("Choose a model or a predictions file.")

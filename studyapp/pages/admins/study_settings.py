@@ -18,7 +18,8 @@ from studyapp.core.access import signed_in, site_admin_required, study_for_admin
 from studyapp.core.artifacts import discard_unused
 from studyapp.core.refusals import Refused, Stale
 from studyapp.lifecycle import protocol_file
-from studyapp.lifecycle.editing import save_study, state_of
+from studyapp.lifecycle.drafts import free_slug
+from studyapp.lifecycle.editing import FROZEN, save_study, state_of
 from studyapp.lifecycle.study_form import StudyForm
 from studyapp.models import Study
 from studyapp.pages.admins.extractors_form import ExtractorsForm
@@ -97,6 +98,8 @@ def _edit(request: HttpRequest, study: Study, template: str, tries: int = 3) -> 
         "form": form,
         "choice": choice,
         "shown": shown_settings(today),
+        "frozen_notice": FROZEN,
+        "copy_slug": study.pk and free_slug(study.slug),
         "address": study.pk and request.build_absolute_uri(study.get_absolute_url()),
     }
     return render(request, template, context)
@@ -113,8 +116,7 @@ def _saved(request: HttpRequest, study: Study, too_late: Sequence[str] = ()) -> 
 
 def _tell_of(request: HttpRequest, too_late: Sequence[str], rest: str = "") -> None:
     if too_late:
-        reason = "The study has judgments now, so its extractors and lists are frozen."
-        messages.error(request, f"Not applied: {listed(too_late)}. {reason} {rest}")
+        messages.error(request, f"Not applied: {listed(too_late)}. {FROZEN} {rest}")
 
 
 def _tell_of_answers(request: HttpRequest, before: Study, after: Study) -> None:

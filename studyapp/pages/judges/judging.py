@@ -14,13 +14,11 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from analysis.study.verdicts import VERDICT_TABLE
-from analysis.study.vocabulary import ACCEPTANCES
 from analysis.wording import listed
 from studyapp.core.access import own_assignment_or_404
 from studyapp.documents.extraction import error_for_judge
 from studyapp.documents.intake import advice_on
-from studyapp.models import Assignment, Document, Item, ItemKind, Origin, Verdict
+from studyapp.models import Assignment, Document, Item, ItemKind, Origin
 from studyapp.pages.judges import sheet
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, submit_review
 from studyapp.reviews.lists import EXTRA_BATCH, extras_left, offer_extras
@@ -89,14 +87,15 @@ def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
     left = (
         extras_left(assignment).count() + assignment.items.filter(kind=ItemKind.EXTRA, judgment=None).count()
     )
+    scale = assignment.judge.study.scale
     context = {
         "study": assignment.judge.study,
         "assignment": assignment,
         "document": assignment.document,
-        "accepted": [phrase for phrase, verdict in proposed.items() if verdict in ACCEPTANCES],
+        "accepted": [phrase for phrase, verdict in proposed.items() if verdict in scale.keys_of("accept")],
         "extra": extra,
         "controls": len(verdicts) - counts.total() - extra,
-        "counts": [(verdict, counts[verdict]) for verdict in Verdict],
+        "counts": [(verdict, counts[verdict.key]) for verdict in scale],
         "time": divmod(round(assignment.active_ms / 1000), 60),
         "extras_left": left,
         "batch": min(left, EXTRA_BATCH),
@@ -132,7 +131,7 @@ def _judging_page(
         "judged": judged,
         "judged_elsewhere": judged_elsewhere,
         "unjudged_elsewhere": page.paginator.count - len(entries) - judged_elsewhere,
-        "verdicts": VERDICT_TABLE,
+        "verdicts": assignment.judge.study.scale,
         "max_comment": MAX_COMMENT_LENGTH,
         "idle_after_ms": IDLE_AFTER_MS,
         "shown_at": _now_ms(),
@@ -150,10 +149,11 @@ def _save_sheet(
         return redirect(request.path)
     shown_at = request.POST.get("shown_at", "")
     elapsed_ms = _now_ms() - int(shown_at) if shown_at.isdecimal() and len(shown_at) < 16 else 0
-    changes = sheet.changes_in(page, request.POST)
+    scale = assignment.judge.study.scale
+    changes = sheet.changes_in(page, request.POST, scale)
     unsaved = {item.pk: change for item, change in changes.items()}
     with refusal_shown(request, about="Nothing was saved"):
-        if unsaved := sheet.save_sheet(changes, elapsed_ms):
+        if unsaved := sheet.save_sheet(changes, elapsed_ms, scale):
             phrases = listed(f"“{item.phrase.text}”" for item in changes if item.pk in unsaved)
             messages.warning(request, f"Not saved: {phrases}. See the notes below.")
     if unsaved:

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
-from analysis.study.verdicts import VERDICT_TABLE
 from studyapp.core.access import own_assignment_or_404, own_participant
 from studyapp.pages.judges.question_forms import BackgroundForm, RatingsForm
 from studyapp.reviews import practice, ratings
@@ -51,7 +50,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
             "exercises": exercises,
             "to_try_again": sum(exercise.is_open for exercise in exercises if exercise.given),
             "finished": review.submitted_at is not None,
-            "verdicts": VERDICT_TABLE,
+            "verdicts": judge.study.scale,
         }
         return render(request, "judges/practice.html", context)
     return redirect(judge.study)

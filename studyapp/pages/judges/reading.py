@@ -48,6 +48,7 @@ def read(request: HttpRequest, document_id: UUID) -> HttpResponse:
         "study": assignment.judge.study,
         "document": document,
         "blocks": document.as_read.kept_blocks,
+        "known": assignment.judge.assignments.filter(document=document, round__lt=assignment.round).exists(),
         "phrases": progress.required,
     }
     return render(request, "judges/read.html", context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from studyapp.models import Assignment, Item, ItemKind, Verdict
+from analysis.study.verdicts import Scale
+from studyapp.models import Assignment, Item, ItemKind
 from studyapp.reviews.checks import contexts_of_check
 from studyapp.reviews.contexts import Context, contexts_of
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, Save, StaleVersion, record_judgment
@@ -23,8 +24,8 @@ class Answer(NamedTuple):
     verdict: str = ""
     comment: str = ""
 
-    def __str__(self) -> str:
-        verdict = f"“{Verdict(self.verdict).label}”" if self.verdict else "no verdict"
+    def in_words(self, scale: Scale) -> str:
+        verdict = f"“{scale[self.verdict].label}”" if self.verdict else "no verdict"
         return f"{verdict}, with the comment “{self.comment}”" if self.comment else verdict
 
 
@@ -39,6 +40,7 @@ class Unsaved(NamedTuple):
 @dataclass(frozen=True)
 class Entry:
     item: Item
+    scale: Scale
     contexts: list[Context]
     answer: Answer
     version: int | None
@@ -47,13 +49,13 @@ class Entry:
     @property
     def choices(self) -> SafeString:
         """The radio buttons, which a loop in the template would build anew for every phrase."""
-        return mark_safe(_choices(self.answer.verdict).replace("{id}", str(self.item.public_id)))
+        return mark_safe(_choices(self.answer.verdict, self.scale).replace("<id>", str(self.item.public_id)))
 
 
-@cache
-def _choices(chosen: str) -> str:
-    markup = '<label class="choice"><input type="radio" name="verdict-{{id}}" value="{}"{}>{}</label>'
-    rows = ((value, " checked" * (value == chosen), label) for value, label in Verdict.choices)
+@lru_cache(maxsize=256)
+def _choices(chosen: str, scale: Scale) -> str:
+    markup = '<label class="choice"><input type="radio" name="verdict-<id>" value="{}"{}>{}</label>'
+    rows = ((verdict.key, " checked" * (verdict.key == chosen), verdict.label) for verdict in scale)
     return format_html_join("", markup, rows)
 
 
@@ -72,9 +74,13 @@ def page_of(items: QuerySet[Item], number: str | None) -> Page:
 
 def entries_of(page: Page, assignment: Assignment, unsaved: Mapping[int, Unsaved]) -> list[Entry]:
     text = assignment.document.text if assignment.judge.study.show_context else ""
+    scale = assignment.judge.study.scale
     return [
         Entry(
-            item, _contexts(item, text) if text else [], *unsaved.get(item.pk, (_answer(item), item.version))
+            item,
+            scale,
+            _contexts(item, text) if text else [],
+            *unsaved.get(item.pk, (_answer(item), item.version)),
         )
         for item in page
     ]
@@ -86,19 +92,19 @@ def fits(page: Page, form: Mapping[str, str]) -> bool:
     return not named or any(str(item.public_id) in named for item in page)
 
 
-def changes_in(page: Page, form: Mapping[str, str]) -> dict[Item, Unsaved]:
+def changes_in(page: Page, form: Mapping[str, str], scale: Scale) -> dict[Item, Unsaved]:
     """What the judge changed. Whatever they left alone takes the value that is stored now."""
     changes = {}
     for item in page:
         if f"comment-{item.public_id}" in form or f"verdict-{item.public_id}" in form:
-            change = _change(item, form)
+            change = _change(item, form, scale)
             if change.answer != _answer(item):
                 changes[item] = change
     return changes
 
 
 @transaction.atomic
-def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int) -> dict[int, Unsaved]:
+def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int, scale: Scale) -> dict[int, Unsaved]:
     """Store the changes, and return by item those that need another look."""
     active_ms = min(max(elapsed_ms, 0) // max(len(changes), 1), IDLE_AFTER_MS)
     unsaved = {}
@@ -111,19 +117,20 @@ def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int) -> dict[int, Un
         except StaleVersion as stale:
             stored = Answer(stale.current.verdict or "", stale.current.comment)
             if stored != answer:
-                reason = f"Another tab has saved {stored} meanwhile. Save again to replace that with yours."
+                theirs = stored.in_words(scale)
+                reason = f"Another tab has saved {theirs} meanwhile. Save again to replace that with yours."
                 unsaved[item.pk] = Unsaved(answer, stale.current.version, reason)
     return unsaved
 
 
-def _change(item: Item, form: Mapping[str, str]) -> Unsaved:
+def _change(item: Item, form: Mapping[str, str], scale: Scale) -> Unsaved:
     """A change that does not collide with a newer one starts from the newer version."""
     verdict, seen = form.get(f"verdict-{item.public_id}", ""), form.get(f"version-{item.public_id}", "")
     comment = form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH]
     version = int(seen) if seen.isdecimal() and len(seen) < 10 else None
     stored = _answer(item)
     shown = stored if version in (None, item.version) else _answer_at(item, version)
-    mine = Answer(verdict if verdict in Verdict.values else shown.verdict, comment)
+    mine = Answer(verdict if verdict in scale.keys else shown.verdict, comment)
     fields = list(zip(mine, shown, stored, strict=True))
     merged = Answer(*(theirs if _same(own, old) else own for own, old, theirs in fields))
     collides = any(len({own, old, theirs}) == 3 and not _same(own, old) for own, old, theirs in fields)

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -29,6 +30,8 @@ from studyapp.web.rate_limits import rate_limited
 def workspace(request: HttpRequest, judge: Participant, form: UploadForm | None = None) -> HttpResponse:
     reviews = judge.assignments.exclude(document__origin=Origin.PRACTICE).order_by("-created_at")
     reviews = reviews.select_related("document").defer("document__blocks")
+    later = judge.assignments.filter(document=OuterRef("document"), round__gt=OuterRef("round"))
+    reviews = reviews.filter(~Exists(later))
     progress = progress_of_each(reviews)
     context = {
         "study": judge.study,

@@ -56,7 +56,7 @@ def account(request: HttpRequest) -> HttpResponse:
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")
         return redirect("account")
-    places = user.participations.select_related("study")
+    places = user.participations.filter(study__preview_of=None).select_related("study")
     return render(request, "visitors/account.html", {"form": form, "places": places, "token": token_of(user)})
 
 

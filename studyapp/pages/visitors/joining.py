@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 
-from analysis.study.verdicts import VERDICT_TABLE
 from studyapp.accounts.users import save_new_user
 from studyapp.core import access, locks
 from studyapp.models import Role, SignUp, Study, Terms
@@ -107,7 +106,7 @@ def _landing(request: HttpRequest, study: Study) -> HttpResponse:
         "study": study,
         "may_join": _may_join(request, study),
         "minutes": list_size.minutes(phrases),
-        "verdicts": VERDICT_TABLE,
+        "verdicts": study.scale,
     }
     return render(request, "visitors/landing.html", context)
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +14,7 @@ from studyapp.core.access import participant_in, signed_in
 from studyapp.models import Invitation, Participant, Role
 from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
 from studyapp.pages.visitors.joining import consent_page, terms_page
-from studyapp.studies import crowd, invitations
+from studyapp.studies import crowd, invitations, membership
 from studyapp.studies.exclusions import require_not_excluded
 from studyapp.studies.terms import current_terms
 from studyapp.web.flash_messages import refusal_shown
@@ -54,6 +55,8 @@ def crowd_link(request: HttpRequest, token: str) -> HttpResponse:
     if not crowd.PARTICIPANT_ID.match(crowd_id):
         context = {"study": link.study, "mistyped": "participant" in request.GET}
         return render(request, "visitors/participant_id.html", context)
+    if link.study.preview_of_id:
+        return _preview(request, link, crowd_id)
     known = crowd.known_participant(link, crowd_id)
     with refusal_shown(request):
         return _return(request, link, known) if known else _first_visit(request, link, crowd_id)
@@ -68,6 +71,20 @@ def _first_visit(request: HttpRequest, link: Invitation, crowd_id: str) -> HttpR
     if not consent.is_valid():
         return terms_page(request, terms, consent=consent, crowd_id=crowd_id)
     login(request, crowd.enrol(link, crowd_id, consent.cleaned_data["allows_training"], terms.version))
+    return redirect(link.study)
+
+
+def _preview(request: HttpRequest, link: Invitation, crowd_id: str) -> HttpResponse:
+    """The same pages, but the admin stays signed in as who they are."""
+    judge, terms = participant_in(request.user, link.study), current_terms(link.study)
+    if judge is None:
+        raise PermissionDenied(
+            "This link is part of a preview, and works only for the admin who started that."
+        )
+    consent = ConsentForm(request.POST if request.method == "POST" else None, version=terms.version)
+    if not consent.is_valid():
+        return terms_page(request, terms, consent=consent, crowd_id=crowd_id)
+    membership.join(link.study, signed_in(request), consent.cleaned_data["allows_training"])
     return redirect(link.study)
 
 

@@ -5,14 +5,14 @@ from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from analysis.study.verdicts import VERDICT_TABLE
+from analysis.study.verdicts import TONES
 
 
 @require_safe
 @cache_control(public=True, max_age=600)
 def verdict_colours(request: HttpRequest) -> HttpResponse:
-    light = "".join(f".verdict-{row.key} {{ --tone: {row.colour}; }}\n" for row in VERDICT_TABLE)
-    dark = "".join(f"  .verdict-{row.key} {{ --tone: {row.dark_colour}; }}\n" for row in VERDICT_TABLE)
+    light = "".join(f".tone-{tone} {{ --tone: {light}; }}\n" for tone, (light, _) in TONES.items())
+    dark = "".join(f"  .tone-{tone} {{ --tone: {dark}; }}\n" for tone, (_, dark) in TONES.items())
     return HttpResponse(f"{light}@media (prefers-color-scheme: dark) {{\n{dark}}}\n", content_type="text/css")
 
 

@@ -15,6 +15,7 @@ _TABS = [
     ("study", "Judge", access.STAFF_ROLES),
     ("results", "Results", access.STAFF_ROLES),
     ("study-documents", "Documents", [Role.ADMIN]),
+    ("study-extractors", "Extractors", [Role.ADMIN]),
     ("study-people", "People", [Role.ADMIN]),
     ("export", "Export", [Role.ADMIN]),
     ("training", "Training", [Role.ADMIN]),
@@ -44,7 +45,7 @@ def site_links(context: dict[str, Any]) -> list[Link]:
 def study_tabs(context: dict[str, Any], study: Study) -> list[Link]:
     """Judges have one page, and so no tabs."""
     request = context["request"]
-    role = access.role_in(request.user, study)
+    role = Role.JUDGE if study.preview_of_id else access.role_in(request.user, study)
     urls = {label: reverse(name, args=[study.slug]) for name, label, roles in _TABS if role in roles}
     current = max((url for url in urls.values() if request.path.startswith(url)), key=len, default="")
     return [Link(label, url, url == current) for label, url in urls.items()]
