@@ -6,7 +6,7 @@ system, plus noise, is above zero. All are normal, so the true accept ratio has 
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -47,12 +47,16 @@ class Rates(NamedTuple):
 DESIGNS = {
     "47 judges, 2 own papers each": Clusters(np.arange(94) // 2, np.arange(94)),
     "12 judges × 30 shared documents": Clusters(np.arange(360) // 30, np.arange(360) % 30),
+    "2 judges × 30 shared documents": Clusters(np.arange(60) // 30, np.arange(60) % 30, fixed_judges=True),
+    "1 judge × 30 shared documents": Clusters(np.zeros(30, int), np.arange(30), fixed_judges=True),
 }
 EFFECTS = {"moderate": Effects(0.3, 0.3, 0.1, 0.2), "strong": Effects(0.7, 0.5, 0.3, 0.4)}
 
 
 def simulate(design: Clusters, effects: Effects, studies: int, seed: int = 2008) -> Rates:
     rng = np.random.default_rng(seed)
+    if design.fixed_judges:  # the truth is that of these judges, so they are the same in every study
+        effects = replace(effects, judge=0, judge_by_system=0)
     return Rates(*np.mean([list(_outcomes(design, effects, rng)) for _ in range(studies)], axis=0))
 
 

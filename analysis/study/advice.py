@@ -1,6 +1,7 @@
 """How many more documents and judges would settle a comparison that is still open."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,12 +46,14 @@ def plan(fit: Fit, variation: Variation | None, tests: int) -> Advice:
     sizes = sizes[sizes <= max(MOST_DOCUMENTS, sizes[0])]
 
     def needed(more_judges: int) -> float:
-        enough = variation.power(_sought(fit), SIGNIFICANCE / tests, sizes, more_judges) >= POWER
+        enough = variation.power(_expected(fit, sizes), SIGNIFICANCE / tests, sizes, more_judges) >= POWER
         return sizes[np.argmax(enough)] if enough.any() else math.inf
 
     fewest, alone = min(needed(MOST_DOCUMENTS), sizes[-1]), needed(0)
-    counts = np.unique(np.floor(1.15 ** np.arange(70))).astype(int).tolist()
-    judges = next((more for more in (0, *counts) if needed(more) <= _SPARING * fewest), counts[-1])
+    counts = np.unique(np.floor(1.15 ** np.arange(-1, 70))).astype(int).tolist()
+    judges = counts[
+        bisect_left(counts, True, hi=len(counts) - 1, key=lambda more: needed(more) <= _SPARING * fewest)
+    ]
     more = int(min(needed(judges), sizes[-1])) - fit.documents
     return Advice(more, judges, None if alone == math.inf else int(alone) - fit.documents)
 
@@ -64,11 +67,13 @@ def more_documents(fit: Fit, tests: int) -> int:
     growth = sizes / fit.documents
     degrees_then = (degrees + 1) * growth - 1
     reach = stdtrit(degrees_then, 1 - SIGNIFICANCE / tests / 2) + stdtrit(degrees_then, POWER)
-    return int(sizes[np.argmax(reach * error / np.sqrt(growth) <= _sought(fit))]) - fit.documents
+    return int(sizes[np.argmax(reach * error / np.sqrt(growth) <= _expected(fit, sizes))]) - fit.documents
 
 
-def _sought(fit: Fit) -> float:
-    return max(abs(fit.value), SMALLEST_DIFFERENCE)
+def _expected(fit: Fit, sizes: np.ndarray) -> np.ndarray:
+    """The difference over that many documents, if the new ones show the one that is sought."""
+    sought = max(abs(fit.value), SMALLEST_DIFFERENCE)
+    return sought - (sought - abs(fit.value)) * fit.documents / sizes
 
 
 def _sizes(documents: int, step: float) -> np.ndarray:

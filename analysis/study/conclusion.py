@@ -44,7 +44,7 @@ def conclusion_and_advice(comparison: Comparison) -> tuple[Conclusion, Advice | 
         opening, rivals = "there are too" if clauses else "Too", _rivals(leader, undecided)
         clauses.append(f"{opening} few documents to tell {leader} from {rivals}: {_needs(advice, undecided)}")
     finding = "; ".join(clauses or ["No extractor is ahead of all the others"])
-    scope = ", and this speaks for the study’s own judges only" * among[0].fit.fixed_judges
+    scope = ", and this speaks for these judges only" * among[0].fit.fixed_judges
     sentence = f"{finding}. The measure is {comparison.measure.name}{scope}."
     return Conclusion(sentence, advice.more_documents if advice else None), advice
 
@@ -71,7 +71,7 @@ def _needs(advice: Advice, undecided: Sequence[Pair]) -> str:
     if alone := advice.more_documents_with_these_judges:
         return f"{both}, or {_rounded_up(alone):,} more documents with the same judges"
     measured = all(pair.difference.interval and pair.fit.judges < pair.fit.documents for pair in undecided)
-    return f"{both}; with the same judges, no number of documents will do" if measured else both
+    return f"{both}; with the same judges, no number of documents will reliably do" if measured else both
 
 
 def _rounded_up(number: int) -> int:

@@ -37,8 +37,8 @@ def intervals_in_words(selection: Selection) -> str:
     method = "CR2, Student’s t, Wilson’s form for proportions"
     if selection.clusters.fixed_judges:
         return (
-            f"95% intervals are clustered by document ({method}) and withheld below {MIN_DOCUMENTS} documents; "
-            "they speak for these judges only."
+            f"95% intervals are clustered by document ({method}) and withheld below {MIN_DOCUMENTS} "
+            "documents; they speak for these judges only."
         )
     return (
         f"95% intervals are clustered by judge and by document ({method}), and withheld below {MIN_JUDGES} "
@@ -73,10 +73,10 @@ def _later_rounds(selection: Selection) -> Iterator[str]:
     if late := [entry.name for entry in selection.data.protocol.extractors if entry.added_at]:
         later = [each for each in rounds(selection) if each.round > 1]
         reviews, earlier = sum(each.reviews for each in later), sum(each.by_earlier_judges for each in later)
-        yield f"We added {listed(late)} after judging had begun. Phrases that had been judged kept their verdicts."
+        yield f"We added {listed(late)} after judging had begun. Judged phrases kept their verdicts."
         if reviews:
             yield (
-                f"The others were judged among up to three old phrases in {counted(reviews, 'further review')}, "
+                f"The others were judged among up to three old ones in {counted(reviews, 'more review')}, "
                 f"{earlier:,} of them by an earlier judge of the document."
             )
         yield "A document counts for an extractor only once its whole list is judged."
@@ -94,7 +94,7 @@ def _quality(selection: Selection) -> Iterator[str]:
     if unblinded := unblinded_judges(selection):
         yield f"Blinding did not hold for {counted(unblinded, 'judge')} who could read the results."
     if (agreed := agreement(selection)) and (alpha := agreed.binary.alpha.value) is not None:
-        yield f"Agreement on accepting a phrase was {alpha:.2f} (Krippendorff’s α, {agreed.phrases:,} phrases)."
+        yield f"Agreement on acceptance was {alpha:.2f} (Krippendorff’s α, {agreed.phrases:,} phrases)."
 
 
 def _analysis(selection: Selection) -> Iterator[str]:

@@ -45,7 +45,9 @@ class Variation:
             whole - within_judges, between_documents, within_judges - between_documents, *sizes, effective
         )
 
-    def power(self, difference: float, level: float, documents: np.ndarray, more_judges: int) -> np.ndarray:
+    def power(
+        self, difference: np.ndarray, level: float, documents: np.ndarray, more_judges: int
+    ) -> np.ndarray:
         """For each number of documents in all. Each gets as many judges as now, and newcomers catch up."""
         reviews = documents * self.reviews / self.documents
         had, judges = self.reviews / self.effective_judges, self.effective_judges + more_judges

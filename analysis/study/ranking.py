@@ -1,4 +1,4 @@
-"""How good an extractor's list was in each review: yield and precision at k, average precision, nDCG and recall."""
+"""How good an extractor's list was in each review: yield, precision, average precision, nDCG and recall."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -66,14 +66,14 @@ class ListEstimate:
     def remarks(self) -> Iterator[str]:
         if self.too_little_judged:
             yield (
-                f"Too little of {self.name} is judged to trust the estimate: {self.judged_share:.0%} of its top "
-                f"{DEPTH}. Only the bounds hold. Add it to the study, and its "
+                f"Too little of {self.name} is judged to trust the estimate: {self.judged_share:.0%} of "
+                f"its top {DEPTH}. Only the bounds hold. Add it to the study, and its "
                 f"{counted(self.unjudged, 'new phrase')} can be judged."
             )
         if self.missing:
             yield f"{self.name} has no line for {counted(self.missing, 'document')}, where it scores zero."
         if self.unknown:
-            yield f"{self.name} has {counted(self.unknown, 'line')} for no judged document, which count for nothing."
+            yield f"Left out: {counted(self.unknown, 'line')} of {self.name}, for no judged document."
 
 
 def estimate_list(selection: Selection, predictions: Mapping[str, Sequence[str]], name: str) -> ListEstimate:
@@ -83,7 +83,7 @@ def estimate_list(selection: Selection, predictions: Mapping[str, Sequence[str]]
     """
     known = selection.pooled.remembered(_known_phrases)
     lines = _lines(selection, list(known), predictions, name)
-    lists = {document: _top(predictions[lines[document]]) if document in lines else [] for document in known}
+    lists = {each: _top(predictions[lines[each]]) if each in lines else [] for each in known}
     places = [_places(lists[document], phrases) for document, phrases in known.items()]
     rate, listed = _lone_acceptance(known, lists), [each for each in places if each.length]
     return ListEstimate(
@@ -112,13 +112,13 @@ def _lines(
     lines = {document: line for document, line in found.items() if line is not None}
     if not lines:
         raise KeyjuryError(
-            f"No id in {name} names a judged document of this study. An id is a document’s dataset id or file "
-            "name. An export of format 1 has those only if it was made with --with-names."
+            f"No id in {name} names a judged document of this study. An id is a document’s dataset id or "
+            "file name. An export of format 1 has those only if it was made with --with-names."
         )
     if (twice := pd.Series(list(lines.values()))).duplicated().any():
         raise KeyjuryError(
-            f"The id “{twice[twice.duplicated()].iloc[0]}” in {name} fits several documents. Name each by its "
-            "path, or by its id in the export."
+            f"The id “{twice[twice.duplicated()].iloc[0]}” in {name} fits several documents. Name each by "
+            "its path, or by its id in the export."
         )
     return lines
 
@@ -147,7 +147,10 @@ def _lone_acceptance(known: Mapping[int, Mapping[str, _Known]], lists: Mapping[i
 
 
 def _known_phrases(selection: Selection) -> dict[int, dict[str, _Known]]:
-    """By document and phrase key. Verdicts beyond the core list serve too."""
+    """By document and phrase key. Verdicts beyond the core list serve too.
+
+    Imported lists may have kept their own verdicts on one phrase. The first stands, as when a list is added.
+    """
     rows = pd.concat([selection.verdicts, distinct(selection.rows(EXTRA, selection.eligible))])
     texts = selection.data.texts.phrases(rows["phrase"].unique().tolist())
     keys = pd.Series({phrase: phrase_key(text) for phrase, text in texts.items()}, dtype=object)
@@ -155,6 +158,7 @@ def _known_phrases(selection: Selection) -> dict[int, dict[str, _Known]]:
     def keyed(frame: pd.DataFrame) -> list[np.ndarray]:
         return [selection.clusters.document[frame["review"].to_numpy()], keys[frame["phrase"]].to_numpy()]
 
+    rows = rows[rows["phrase"].to_numpy() == rows["phrase"].groupby(keyed(rows)).transform("min").to_numpy()]
     accepted = pd.Series(np.where(counts_as(rows, "neither"), np.nan, is_accepted(rows)))
     credits = selection.credits
     top = credits[(credits["rank"] <= DEPTH) & credits["extractor"].isin(selection.data.protocol.systems)]

@@ -60,13 +60,13 @@ def round_notes(selection: Selection, comparison: Comparison) -> list[str]:
     if not late:
         return []
     notes = [
-        f"{listed(sorted(late))} joined after judging had begun. That changed no earlier verdict, precision or "
-        "yield. Recall, average precision and nDCG do change, since the pool of accepted phrases grows."
+        f"{listed(sorted(late))} joined after judging had begun. That changed no earlier verdict, "
+        "precision or yield. Recall, average precision and nDCG do change, as the pool of phrases grows."
     ]
     judged = len(selection.documents)
     return notes + [
-        f"{each.name} is scored on the {each.documents:,} of {counted(judged, 'document')} where its whole list "
-        "is judged. Its differences are paired on those; its mean cannot be set beside the others’ yet."
+        f"{each.name} is scored on the {each.documents:,} of {counted(judged, 'document')} where its "
+        "whole list is judged. Its differences are paired on those; the others’ means are over all."
         for each in comparison.standings
         if each.name in late and not each.is_reference and each.documents < judged
     ]

@@ -1,6 +1,6 @@
 """Each first-round review's verdicts on every list of its document, put together from all rounds.
 
-Lists are scored, and paired, within a first-round review. It gets its own judge's later verdicts. For a phrase
+Lists are scored and paired within a first-round review, with its own judge's later verdicts. For a phrase
 that its judge never saw, it borrows another's: first of a judge who stood in, and each such verdict in turn.
 """
 

@@ -30,7 +30,7 @@ CONSEQUENCES = (
 
 @dataclass(frozen=True)
 class Cost:
-    """Of a later round, for the reviews that the study has now. Reviews still to come hold the new phrases."""
+    """Of a later round, for the reviews that the study has now. Those to come hold the new phrases."""
 
     documents: int
     pending: int
@@ -49,7 +49,8 @@ class Cost:
     def __str__(self) -> str:
         if not self.phrases:
             return "It takes no later round: no document that it has phrases for has a review yet."
-        known = f"{self.phrases - self.new_phrases:,} of its {counted(self.phrases, 'phrase')} on reviewed documents"
+        known = f"{self.phrases - self.new_phrases:,} of its {counted(self.phrases, 'phrase')}"
+        known += " on reviewed documents"
         if not self.verdicts:
             return f"{known} are credited with their verdicts, so it takes no later round."
         return (

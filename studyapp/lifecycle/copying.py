@@ -1,4 +1,4 @@
-"""A new study with another's settings, extractors, shared documents and their lists; no people or verdicts."""
+"""A new study with another's settings, extractors, shared documents and lists; no people or verdicts."""
 
 from collections.abc import Iterable
 from copy import copy

@@ -22,8 +22,8 @@ from studyapp.studies.terms import publish_terms
 LIST_FIELDS = ("list_policy", "top_n", "order", "show_context", "attention_checks", "repeats", "verdicts")
 FROZEN_FIELDS = (*LIST_FIELDS, "primary_measure", "primary_k")
 FROZEN = (
-    "This study has judgments, so its lists, verdicts and primary measure are frozen, and no extractor can be "
-    "taken out. Add one under Extractors, end the pilot, or copy the study."
+    "This study has judgments, so its lists, verdicts and primary measure are frozen, and no extractor can "
+    "be taken out. Add one under Extractors, end the pilot, or copy the study."
 )
 RESERVED_SLUGS = {"new", "from-protocol"}
 

@@ -99,8 +99,8 @@ class StudyRows:
             "assignment", "public_id", "assignment__document__words", "phrase__rankings__run__config",
             "phrase__public_id", "phrase__text", "phrase__rankings__rank", "phrase__rankings__run__list_size",
             "kind", "judgment__verdict", "judgment__cause", "phrase__rankings__score", "phrase__occurrences",
-            "position", "judgment__judged_at", "judgment__comment", "judgment__correction", "judgment__same_as",
-            named=True,
+            "position", "judgment__judged_at", "judgment__comment", "judgment__correction",
+            "judgment__same_as", named=True,
         )  # fmt: skip
         whose = {pk: self._whose(pk) for pk in review_ids}
         by_review: dict[int, list[Row]] = {pk: [] for pk in review_ids}
@@ -135,6 +135,8 @@ class StudyRows:
             "correction": row.judgment__correction or None,
             "same_as": row.judgment__same_as or None,
             "round": review.round,
+            "pilot": None,
+            "pilot_kind": None,
         }
 
     def _documents(self, document_ids: list[UUID]) -> list[Row]:

@@ -30,5 +30,5 @@ def import_verdicts(
     with scratch_folder() as scratch, unpacked(documents) as dataset:
         progress("Reading the verdicts and their documents")
         wish = slug or slugify(datasets.load(dataset).name)[:50] or "imported"
-        OutsideStudy(table, dataset, accept, neither).write_export(scratch / "export.zip", wish)
+        progress(OutsideStudy(table, dataset, accept, neither).write_export(scratch / "export.zip", wish))
         return import_study(scratch / "export.zip", slug, progress, admin)

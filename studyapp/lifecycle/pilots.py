@@ -1,4 +1,4 @@
-"""Ending a pilot: its verdicts are set aside, and the study starts afresh with the same people and documents."""
+"""Ending a pilot: its verdicts are set aside, and the study starts afresh."""
 
 from collections import defaultdict
 from itertools import chain

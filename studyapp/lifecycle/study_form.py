@@ -47,8 +47,8 @@ class StudyForm(forms.ModelForm):
     verdicts = VerdictsField(
         label="What a judge can say of a phrase",
         help_text=(
-            "One a line: its label | accept, reject or neither | its meaning | its key in the API and exports. "
-            "The last two are optional. Example: Can’t tell | neither | I do not know this field."
+            "One a line: its label | accept, reject or neither | its meaning | its key in the API and "
+            "exports. The last two are optional. Example: Can’t tell | neither | I do not know this field."
         ),
     )
     questions = QuestionsField(

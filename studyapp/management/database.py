@@ -35,7 +35,8 @@ def usable_database(progress: Progress | None) -> Iterator[None]:
             raise
         cause = str(error).partition("\n")[0].rstrip(".")
         raise KeyjuryError(
-            f"The database cannot be used: {cause}. Check DATABASE_URL or the data folder, and the free disk space."
+            f"The database cannot be used: {cause}. "
+            "Check DATABASE_URL or the data folder, and the free disk space."
         ) from None
 
 

@@ -68,7 +68,8 @@ def _data(study: str, command: KeyjuryCommand) -> "StudyData":
 
 def _how_to_add(study: str, path: Path) -> str:
     first = f"keyjury import {shlex.quote(study)}, then " * _is_export(study)
-    return f"To add it: {first}keyjury study add {'STUDY' if first else study} --predictions {shlex.quote(str(path))}"
+    add = ["keyjury", "study", "add", "STUDY" if first else study, "--predictions", str(path)]
+    return f"To add it: {first}{shlex.join(add)}"
 
 
 def _in_percent(estimate: "ListEstimate") -> dict[str, object]:

@@ -94,7 +94,7 @@ class Source(models.TextChoices):
 class ExtractorConfig(models.Model):
     """One of the systems that a study puts before its judges."""
 
-    # Null while it is a candidate; and once it is taken out, until its documents' jobs have discarded its runs.
+    # Null for a candidate; and once it is taken out, until its documents' jobs have discarded its runs.
     study = models.ForeignKey(Study, models.CASCADE, null=True, blank=True, related_name="extractors")
     candidate_for = models.ForeignKey(Study, models.CASCADE, null=True, blank=True, related_name="candidates")
     added_at = models.DateTimeField(null=True, blank=True)  # if that was after judging had begun

@@ -26,7 +26,7 @@ def lately(study: Study) -> datetime:
 
 
 def count_of(reviews: QuerySet[Assignment]) -> Coalesce:
-    """Of one document's reviews. A subquery, since SQLite would group a join by the documents' whole texts."""
+    """Of one document's reviews. A subquery, since SQLite would group a join by whole texts."""
     return Coalesce(Subquery(reviews.values("document").annotate(count=Count("pk")).values("count")), 0)
 
 

@@ -1,7 +1,7 @@
 """Who gets a document's later rounds.
 
 A round needs one review for each first-round review that lacks its phrases. The document's earlier judges
-have the first claim. What they cannot take, or leave for the study's waiting time, goes to judges who stand in.
+have the first claim. What they cannot take, or leave for too long, goes to judges who stand in.
 """
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -20,7 +20,7 @@ def open_rounds(study: Study) -> QuerySet[Run]:
 
 def reviews_needed(study: Study) -> int:
     """The later rounds' reviews that are not submitted yet."""
-    free = open_rounds(study).values_list("document", "round", "needed").distinct()
+    free = open_rounds(study).values_list("document", "round", F("needed")).distinct()
     under_way = places_held(study).filter(round__gt=1, submitted_at=None)
     return sum(needed for *_, needed in free) + under_way.count()
 

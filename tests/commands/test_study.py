@@ -55,7 +55,7 @@ def test_a_protocol_that_names_a_predictions_file_gets_it_once(study_command, tm
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("create protocol.toml", "already exists"),
+        ("create protocol.toml", "copy it"),
         ("create test.jsonl", "not a TOML file"),
         ("share nowhere papers", "This installation has: two-systems"),
         ("share two-systems papers lost.pdf", "no file or folder at lost.pdf"),

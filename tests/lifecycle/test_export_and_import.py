@@ -148,7 +148,7 @@ def test_an_import_gives_the_same_numbers_under_a_new_name(study, tmp_path):
     assert not copy.is_open
     for filters in (Filters(), Filters(include_unsubmitted=True)):
         assert results(Selection(study_data(copy), filters)) == results(Selection(study_data(study), filters))
-    with pytest.raises(KeyjuryError, match="an import replaces none"):
+    with pytest.raises(KeyjuryError, match="There is a study “example” already"):
         command("import", tmp_path / "study.zip", "--slug", "example")
 
 

@@ -120,10 +120,6 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
     for row in export.records(records.JudgmentRecord):
         if row.kind == "pilot":
             continue
-        if row.verdict not in verdicts:
-            raise BadExport(
-                export.path, f"judgments.jsonl has the verdict {row.verdict!r}, and protocol.json lacks it"
-            )
         review = review_at.get(f"{row.judge}\0{row.document}\0{row.round}")
         run = run_of.get((row.document, row.extractor)) if row.extractor and row.rank else (-1, 0)
         if review is None or run is None:

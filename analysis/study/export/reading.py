@@ -4,14 +4,22 @@ import json
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from analysis.study.export.records import FIRST_FORMAT, FORMAT, FORMAT_VERSION, TABLES, Manifest, Record
+from analysis.study.export.records import (
+    FIRST_FORMAT,
+    FORMAT,
+    FORMAT_VERSION,
+    TABLES,
+    JudgmentRecord,
+    Manifest,
+    Record,
+)
 from analysis.study.protocol import StudyProtocol
 from extractor.errors import KeyjuryError
 
@@ -43,11 +51,17 @@ class ExportFile:
     def records(self, record: type[AnyRecord]) -> Iterator[AnyRecord]:
         if self.manifest.format_version < FIRST_FORMAT.get(record, 0):
             return
-        name = f"{TABLES[record]}.jsonl"
+        name, verdicts = f"{TABLES[record]}.jsonl", self.protocol.scale.keys
         with self._open(name) as member:
             for number, line in enumerate(iter(lambda: member.readline(MAX_LINE_BYTES), b""), 1):
                 if line.strip():
-                    yield self._parse(record, line, f"{name}, line {number}")
+                    yield self._record(record, line, f"{name}, line {number}", verdicts)
+
+    def _record(self, record: type[AnyRecord], line: bytes, place: str, verdicts: Sequence[str]) -> AnyRecord:
+        row = self._parse(record, line, place)
+        if isinstance(row, JudgmentRecord) and row.kind != "pilot" and row.verdict not in verdicts:
+            raise BadExport(self.path, f'{place}, "verdict": it is none of {", ".join(verdicts)}')
+        return row
 
     def _manifest(self) -> Manifest:
         data = self._whole("manifest.json")

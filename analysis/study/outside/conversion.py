@@ -17,6 +17,7 @@ from analysis.study.outside.table import Line, read_lines, verdict_counts
 from analysis.study.protocol import StudyProtocol
 from analysis.study.verdicts import MAX_VERDICTS, key_of
 from analysis.study.vocabulary import label
+from analysis.wording import counted
 from extractor.phrases import locate, phrase_key
 
 
@@ -29,7 +30,8 @@ class OutsideStudy:
     _rows: dict[type[records.Record], list[Row]] = field(default_factory=lambda: defaultdict(list))
     _now: datetime.datetime = field(default_factory=lambda: datetime.datetime.now(datetime.UTC))
 
-    def write_export(self, path: Path, slug: str) -> None:
+    def write_export(self, path: Path, slug: str) -> str:
+        """Return a sentence on what it holds."""
         lines, dataset = read_lines(self.table), datasets.load(self.documents)
         verdicts = self._verdicts(lines)
         self._keys = {name: entry["key"] for name, entry in verdicts.items()}
@@ -62,6 +64,11 @@ class OutsideStudy:
             file.writelines(
                 stream_export(manifest, protocol, {key: [rows] for key, rows in self._rows.items()})
             )
+        pooled_verdicts = len({row["judgment_id"] for row in self._rows[records.JudgmentRecord]})
+        return (
+            f"{counted(len(lines), 'row')} on {counted(number, 'document')} are "
+            f"{counted(pooled_verdicts, 'verdict')}: one that several lists share is credited to each."
+        )
 
     def _verdicts(self, lines: list[Line]) -> dict[str, dict[str, str]]:
         """By their spelling in the table: those that accept first, and the commonest first."""
@@ -147,8 +154,8 @@ class OutsideStudy:
                     records.JudgmentRecord,
                     **listing, judgment_id=f"{listing['document']}-{position}-{self._judges[judge]}",
                     judge=self._judges[judge], words=0, extractor=extractor, rank=rank, list_size=None,
-                    decile=None, kind="core", counted=True, verdict=self._keys[line.verdict], position=position,
-                    comment=line.comment, correction=line.correction, same_as=line.same_as,
+                    decile=None, kind="core", counted=True, verdict=self._keys[line.verdict],
+                    position=position, comment=line.comment, correction=line.correction, same_as=line.same_as,
                 )  # fmt: skip
 
 

@@ -21,8 +21,8 @@ INTERVAL_NOTE = (
     f"below {MIN_JUDGES} judges or {MIN_DOCUMENTS} documents."
 )
 FIXED_JUDGES_NOTE = (
-    f"With fewer than {MIN_JUDGES} judges, intervals and tests are over documents alone: they speak for these "
-    f"judges only, and others may judge otherwise. They are withheld below {MIN_DOCUMENTS} documents."
+    f"With fewer than {MIN_JUDGES} judges, intervals and tests are over documents alone: they speak for "
+    f"these judges only, and others may judge otherwise. They are withheld below {MIN_DOCUMENTS} documents."
 )
 
 

@@ -10,8 +10,8 @@ from analysis.tables import Column, Table
 
 METHOD = (
     "The estimate accepts an unjudged phrase as often as judges accepted those that only one extractor "
-    "proposed. The bounds reject them all, and accept them all. An extractor of another kind than the study’s "
-    "may fare otherwise than the estimate says."
+    "proposed. The bounds reject them all, and accept them all. An extractor of another kind than the "
+    "study’s may fare otherwise than the estimate says."
 )
 
 

@@ -23,7 +23,7 @@ class ImportForm(forms.Form):
         "same_as, correction and comment.",
     )
     documents = forms.FileField(
-        help_text="A dataset with the documents that the table names by id: JSON Lines, CSV, or a zip of its folder."
+        help_text="A dataset with the ids that the table names: JSON Lines, CSV, or a zip of its folder."
     )
     accept = _Names(
         label="Verdicts that accept a phrase", help_text="As the table has them, with commas between."

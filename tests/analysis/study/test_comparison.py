@@ -49,7 +49,10 @@ def test_a_clear_lead_is_stated_with_its_size(tmp_path):
     found = conclusion(
         tmp_path, lambda name, judge, document: 7 + (judge + document) % 2 if name == "y" else 3
     )
-    assert found == ("Judges accept more of the top phrases of y than of x (by 45.0 points).", None)
+    assert found == (
+        "Judges accept more of the top phrases of y than of x (by 45.0 points). The measure is yield at 10.",
+        None,
+    )
 
 
 def test_a_noisy_lead_asks_for_more_documents(tmp_path):

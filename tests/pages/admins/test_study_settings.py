@@ -128,7 +128,7 @@ def test_a_study_made_from_a_protocol_has_the_same_settings(admin_user):
     ("toml", "cause"),
     [
         ("title = ", "not a TOML file"),
-        ("format = 2", "newer format"),
+        ("format = 3", "newer format"),
         ("format = '1'", "without quotes"),
         ("[study]\ntitle = 'T'", "extractors"),
         ("extractors = []\n[study]\ntitel = 'T'", "no setting “titel”"),
