@@ -26,7 +26,7 @@ def test_a_verdict_has_its_colour_in_light_and_dark(page):
     for scheme, colour in (("light", "rgb(37, 99, 171)"), ("dark", "rgb(131, 184, 247)")):
         page.emulate_media(color_scheme=scheme)
         expect(page.locator("button[data-verdict=too_general] strong")).to_have_css("color", colour)
-        expect(page.locator(".badge.verdict-too_general").first).to_have_css("color", colour)
+        expect(page.locator(".badge.tone-blue").first).to_have_css("color", colour)
 
 
 def test_keys_judge_move_undo_and_comment(page):

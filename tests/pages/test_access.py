@@ -52,16 +52,21 @@ AUDIENCES = [
         document-text document-read document-retry document-remove document-authorship
         api-document api-submit api-more api-retry api-judgment""",
     ),
-    (RESEARCHERS, "results results-page results-phrases results-paper results-report api-results"),
+    (
+        RESEARCHERS,
+        "results results-page results-phrases results-paper results-report api-results study-score",
+    ),
     (RESEARCHERS | {"outsider"}, "api-extract"),
     (
         ADMINS,
         """study-manage study-state study-protocol study-people study-role study-person study-exclusion
         study-password-link study-invite study-revoke study-documents study-documents-retry
         study-document-retry study-document-remove share-files share-dataset training trained-model
-        export api-export""",
+        export api-export study-extractors study-candidate study-extractors-retry study-preview
+        study-end-preview study-end-pilot""",
     ),
     (SITE_ADMINS, "study-create study-from-protocol operations audit-log retry-job admin:index"),
+    (SITE_ADMINS, "study-copy study-from-verdicts"),
     (set(), "oidc oidc-callback password-reset"),  # until they are configured
 ]
 ROUTES = {route: audience for audience, routes in AUDIENCES for route in routes.split()}
@@ -100,6 +105,7 @@ def world(db, monkeypatch):
         "pseudonym": people["owner"].pseudonym,
         "token": invitation.token,
         "invitation_id": invitation.pk,
+        "config_id": study.extractors.get().pk,
         "uidb64": "MQ",
         "page": "rejections",
         "number": study.trainings.create(status="ready", artifact=model).pk,

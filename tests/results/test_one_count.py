@@ -77,7 +77,7 @@ def test_practice_checks_and_repeats_stay_out_of_a_judges_summary_and_are_report
     study = shared_study(practice=True, attention_checks=1, repeats=2)
     practised, hasty = make_participant(study), make_participant(study)
     practice = practice_review(practised)
-    answer(practice, {each.field: each.expected for each in exercises_of(practice)})
+    answer(practice, {each.field: each.right[0].key for each in exercises_of(practice)})
     review, _ = review_next(practised), review_next(hasty)
     summary = client_of(practised).get(f"/documents/{review.document_id}/summary/").context
     assert (sum(count for _, count in summary["counts"]), summary["controls"]) == (12, 3)

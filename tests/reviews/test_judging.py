@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from studyapp.core.refusals import Locked, Refused, StudyClosed
 from studyapp.models import Assignment, ItemKind, Judgment, Study
-from studyapp.reviews.judging import Save, StaleVersion, record_judgment, submit_review
+from studyapp.reviews.judging import Save, StaleVersion, UnknownVerdict, record_judgment, submit_review
 from studyapp.reviews.lists import EXTRA_BATCH, extras_left, offer_extras
 from studyapp.reviews.progress import extra_items, progress_of, required_items
 from tests.studies import judge_all, make_participant, make_review, make_study
@@ -79,9 +79,11 @@ def test_a_changed_verdict_keeps_its_comment_and_loses_its_cause(item):
     assert (judgment.comment, judgment.cause) == ("cut off", "")
 
 
-def test_the_database_refuses_a_rejection_without_a_reason(item):
+def test_a_rejection_without_a_reason_is_refused(item):
+    with pytest.raises(UnknownVerdict):
+        record_judgment(item, Save("reject"))
     with pytest.raises(IntegrityError):
-        Judgment.objects.create(item=item, verdict="reject")
+        Judgment.objects.create(item=item, verdict="")
 
 
 @pytest.mark.parametrize(("pause", "counted"), [(5, range(5000, 30_000)), (600, [0])])

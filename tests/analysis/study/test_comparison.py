@@ -8,6 +8,8 @@ from statsmodels.stats.power import TTestPower
 from analysis.study.comparison import compare, holm, pairs
 from analysis.study.conclusion import conclude, more_documents
 from analysis.study.intervals import Clusters, Fit
+from analysis.study.power import Variation
+from analysis.study.results import results
 from tests.analysis.study.worked_example import A, Draft, G, crossed_study
 
 
@@ -61,11 +63,50 @@ def test_a_noisy_lead_asks_for_more_documents(tmp_path):
     assert found.more_documents > 8
 
 
-def test_two_judges_are_too_few_whatever_the_lead(tmp_path):
-    found = conclusion(
-        tmp_path, lambda name, judge, document: 9 - document % 2 if name == "x" else 1, judges=2
-    )
-    assert found.sentence.endswith("and at least 3 judges.")
+def test_one_or_two_judges_get_the_paired_t_test_over_documents_and_a_caveat(tmp_path):
+    def accepted(name, judge, document):
+        return (document * 7 + judge) % 4 + 5 if name == "x" else document % 3
+
+    for judges in (1, 2):
+        comparison = compare(crossed_study(accepted, judges=judges).selection(tmp_path))
+        means = [
+            [np.mean([accepted(name, j, d) for j in range(judges)]) / 10 for d in range(8)] for name in "xy"
+        ]
+        assert comparison.pairs[0].difference.interval == approx(
+            stats.ttest_rel(*means).confidence_interval()
+        )
+        assert conclude(comparison).sentence.endswith("this speaks for these judges only.")
+
+
+def test_a_list_does_not_win_by_being_short(tmp_path):
+    phrases, draft = [f"phrase {rank}" for rank in range(10)], Draft(("top3", "top10"))
+    draft.judge("judge-1")
+    draft.document("d", 100, {"top3": phrases[:3], "top10": phrases})
+    draft.review("judge-1", "d", dict(zip(phrases, [A, A, A, G, A, G, A, G, G, G], strict=True)))
+    numbers = results(draft.selection(tmp_path))
+    short = numbers["extractors"]["top3"]
+    assert (short["precision_at_10"], short["yield_at_10"], short["list_length"]) == (1, 0.3, 3)
+    (pair,) = numbers["comparison"]["pairs"]
+    assert (pair["first"], pair["difference"]) == ("top10", approx(0.2))
+    assert numbers["comparison"]["measure"] == "yield_at_10"
+
+
+def test_judges_who_disagree_on_the_winner_cannot_be_made_up_for_by_documents(tmp_path):
+    def accepted(name, judge, document):
+        return 5 if name == "x" else 3 + 2 * judge + document % 2
+
+    numbers = results(crossed_study(accepted, documents=20, judges=3).selection(tmp_path))["comparison"]
+    assert numbers["more_judges"] > 10 and numbers["more_documents_with_these_judges"] is None
+    assert "with the same judges, no number of documents will" in numbers["sentence"]
+
+
+def test_the_variation_of_a_crossed_study_is_that_of_a_two_way_anova():
+    table = np.random.default_rng(3).normal(size=(6, 9)) + np.arange(6)[:, None] + np.arange(9)
+    found = Variation.of(Clusters(np.arange(54) // 9, np.arange(54) % 9), table.ravel())
+    residual = ((table - table.mean(0) - table.mean(1)[:, None] + table.mean()) ** 2).sum() / (5 * 8)
+    assert found.residual == approx(residual)
+    assert found.between_judges == approx(table.mean(1).var(ddof=1) - residual / 9)
+    assert found.between_documents == approx(table.mean(0).var(ddof=1) - residual / 6)
 
 
 def test_systems_are_level_only_when_the_interval_is_narrow(tmp_path):

@@ -52,7 +52,9 @@ def test_the_paper_download_has_figures_tables_and_numbers_all_marked_if_simulat
     archive = zipfile.ZipFile(io.BytesIO(paper_zip(worked_example(simulated=True).selection(tmp_path))))
     assert archive.read("figures/by-decile.pdf").startswith(b"%PDF")
     assert archive.read("figures/differences.png").startswith(b"\x89PNG")
-    assert r"y & 2 & 62.5\% & -- & " in archive.read("tables/precision.tex").decode()
+    assert r"y & 2 & 12.5\% & -- & 2.0 & " in archive.read("tables/precision.tex").decode()
+    assert archive.read("methods.txt").decode().startswith("The judgments were simulated by a program. We")
+    assert r"95\% intervals" in archive.read("methods.tex").decode()
     assert json.loads(archive.read("results.json"))["accept_ratio"] == 6 / 13
     texts = [name for name in archive.namelist() if not name.startswith("figures/")]
     assert all(b"simulated" in archive.read(name).lower() for name in texts)

@@ -104,7 +104,8 @@ def test_scores_are_averaged_over_judges_and_then_over_documents(numbers):
     assert y["reasons"] == {"too_general": 3, "too_specific": 0, "nonsense": 0}
 
 
-def test_a_pair_has_its_difference_and_record_but_no_test_on_two_documents(numbers):
+def test_a_pair_has_its_difference_and_record_but_no_test_on_two_documents(tmp_path):
+    numbers = results(worked_example(primary_measure="precision").selection(tmp_path))
     (pair,) = numbers["comparison"]["pairs"]
     assert (pair["first"], pair["second"], pair["difference"]) == ("y", "x", approx(3 / 16))
     assert (pair["wins"], pair["ties"], pair["losses"]) == (1, 0, 1)

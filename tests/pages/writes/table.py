@@ -7,7 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from studyapp.accounts.tokens import renew_token
 from studyapp.documents import intake, sharing
+from studyapp.jobs.states import retry_all
 from studyapp.leaderboard import editing
+from studyapp.lifecycle import adding
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import Role
@@ -19,6 +21,7 @@ from studyapp.studies.background import record_answers
 from studyapp.studies.roles import give_role
 from studyapp.training.starting import start_training
 from tests.pages.writes.world import DATASET, PREDICTIONS, rate
+from tests.shared_documents import PHRASES, predictions
 from tests.studies import PASSWORD, SHORT_TEXT, judge_all, make_study
 
 #: Routes that store nothing but a session, a mail or an audit entry, whatever they are sent.
@@ -27,7 +30,7 @@ READS = """
     review-summary document-text document-read my-data results results-page results-paper results-report
     study-protocol study-people study-person study-password-link study-documents export trained-model
     operations audit-log leaderboard benchmark benchmark-download benchmark-documents benchmark-document
-    benchmark-manage api-terms api-schema api-document api-results api-export api-extract
+    benchmark-manage api-terms api-schema api-document api-results api-export api-extract study-score
 """
 
 
@@ -117,12 +120,21 @@ def demoted(w):
     give_role(w.operator, w.study, w.admin.user, Role.RESEARCHER)
 
 
+def rival_nominated(w):
+    adding.nominate(w.study, predictions("tfidf", PHRASES), None)
+
+
+def lists_retried(w):
+    retry_all(adding.added_lists(w.study).filter(status="failed"))
+
+
 new_terms = changed(consent_text="We also keep your shoe size.")
 AGREE = {"consent": "on"}
 SIGN_UP = AGREE | {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
 NEW_PASSWORD = dict.fromkeys(["new_password1", "new_password2"], "another long phrase")
 CHANGE = NEW_PASSWORD | {"old_password": PASSWORD}
 PROTOCOL = ("new.toml", b'[study]\ntitle = "Second"\n[[extractors]]\nname = "firstphrases"')
+TABLE = {"verdicts": ("v.csv", b"document,phrase,verdict\nbees,honey,yes"), "documents": DATASET}
 TEXT = {"text": f"{SHORT_TEXT} Another.", "authored": "no"}
 ANY_TIME = {"works_when_closed": True}
 MERGED = {"still_applies": True, "works_when_closed": True}
@@ -182,11 +194,23 @@ ADMINS = [
     Write("study-exclusion", "admin", "study-person", excluded, {"reason": "Careless"}, **ANY_TIME),
     Write("study-invite", "admin", "study-people", lambda w: invitations.invite(None, w.study), **MERGED),
     Write("study-revoke", "admin", "study-people", demoted, about="link", **ANY_TIME),
+    Write("study-extractors", "admin", "study-extractors", rival_nominated, {"chosen": "tfidf"}, **ANY_TIME),
+    Write("study-candidate", "admin", "study-extractors", lambda w: adding.discard(w.study, w.candidate),
+          **ANY_TIME),
+    Write("study-candidate", "admin", "study-extractors", lambda w: adding.confirm(w.study, w.candidate, None),
+          {"discard": ""}, **ANY_TIME),
+    Write("study-extractors-retry", "admin", "study-extractors", lists_retried, **ANY_TIME),
+    Write("study-preview", "admin", "study-manage", demoted, **ANY_TIME),
+    Write("study-end-preview", "admin", None, demoted, **ANY_TIME),
+    Write("study-end-pilot", "admin", "study-end-pilot", judged("untouched", "accept"), **ANY_TIME),
     Write("training", "admin", None, lambda w: start_training(w.study, w.operator), **ANY_TIME),
 ]
 OPERATORS = [
     Write("study-create", "operator", "study-create", name_taken, {"title": "Second"}, **ANY_TIME),
     Write("study-from-protocol", "operator", "study-create", name_taken, {"protocol": PROTOCOL}, **ANY_TIME),
+    Write("study-copy", "operator", "study-manage", name_taken, {"slug": "second"}, **ANY_TIME),
+    Write("study-from-verdicts", "operator", "study-from-verdicts", name_taken,
+          TABLE | {"accept": "yes", "slug": "second"}, **ANY_TIME),
     Write("retry-job", "operator", "operations", all_retried, about="unreadable", **ANY_TIME),
     Write("benchmark-add", "operator", "leaderboard", second_entry, {"name": "More", "file": DATASET},
           **MERGED),

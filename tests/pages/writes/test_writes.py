@@ -45,6 +45,7 @@ def address(route, write, w):
         "model": "studyapp.document",
         "key": subject.pk,
         "pk": w.benchmark.pk,
+        "config_id": w.candidate.pk,
         "entry_id": w.entry.pk,
         "page": "rejections", "name": "results.csv", "position": 1, "number": 1,
     }  # fmt: skip

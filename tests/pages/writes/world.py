@@ -10,6 +10,8 @@ from studyapp.accounts.password_links import password_path
 from studyapp.documents.intake import add_document
 from studyapp.documents.sharing import share_file
 from studyapp.leaderboard import editing
+from studyapp.lifecycle.adding import nominate
+from studyapp.lifecycle.previews import start_preview
 from studyapp.models import Role
 from studyapp.reviews import ratings
 from studyapp.reviews.lists import offer_extras
@@ -45,7 +47,10 @@ def build():
     w.benchmark = editing.add_benchmark(w.operator, "Topics", "", SimpleUploadedFile(*DATASET))
     run_pending()
     editing.add_predictions(w.operator, w.benchmark, "first", SimpleUploadedFile(*PREDICTIONS))
+    w.candidate = nominate(w.study, predictions("late", PHRASES[1:], ids=["doc-0", "paper"]), None)
     run_pending()
+    w.candidate.added_lists.filter(document=w.untouched.document).update(status="failed")
+    start_preview(w.study, w.admin.user, from_crowd=False)
     w.entry = w.benchmark.entries.get()
     return w
 
