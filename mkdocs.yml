@@ -28,6 +28,7 @@ nav:
       - For judges: judges.md
       - For admins: admins.md
       - Blind comparisons: comparison.md
+      - A study over its life: life.md
       - Documents: documents.md
   - Reading its results:
       - For researchers: researchers.md

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 SIDES = ("accept", "reject", "neither")  # "neither" is counted, but moves no score
 MAX_VERDICTS = 9  # each has a number key
@@ -93,7 +94,9 @@ class Scale:
 
 
 def key_of(label: str) -> str:
-    return re.sub(r"[^\w+-]+", "_", re.sub("['’]", "", label.casefold())).strip("_")[:MAX_KEY_LENGTH]
+    return re.sub(r"[^\w+-]+", "_", re.sub("['’]", "", normalize("NFKC", label).casefold())).strip("_")[
+        :MAX_KEY_LENGTH
+    ]
 
 
 def _letter(label: str, taken: set[str]) -> str:

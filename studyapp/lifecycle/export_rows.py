@@ -208,8 +208,8 @@ class StudyRows:
                 "extractor": self._extractors[run.config_id],
                 "candidates": run.candidates,
                 "list_size": run.list_size,
-                "round": run.round,
                 "description": without_secrets(run.description),
+                "round": run.round,
             }
             for run in runs
             if run.config_id in self._extractors

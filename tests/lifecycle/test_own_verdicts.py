@@ -13,7 +13,8 @@ from tests.shared_documents import review_next, shared_study
 from tests.studies import client_of, make_participant, make_user
 
 pytestmark = pytest.mark.django_db
-TYPED = "Good | Accept\r\n\r\nRight idea, wrong form | reject | Needs <b>rewording</b> | form\r\nCan’t tell | neither"
+TYPED = "Good | Accept\r\n\r\nRight idea, wrong form | reject | Needs <b>rewording</b> | form\r\n"
+TYPED += "Can’t tell | neither"
 
 
 @pytest.fixture

@@ -55,6 +55,8 @@ def keep(folder, scratch):
         site.server.terminate()  # the worker then takes its heartbeat, and the machine's name, with it
         site.server.wait()
     site.output("export", "main", "--out", folder / "export.zip", "--with-text")
+    protocol = "from studyapp.lifecycle.protocol_file import *; print(to_toml(Study.objects.get()), end='')"
+    (folder / "protocol.toml").write_text(site.shell(protocol), "utf-8")
     site.output("backup", "--out", folder / "backup.zip")
     with closing(sqlite3.connect(site.data / "keyjury.sqlite3")) as database:
         database.execute("VACUUM INTO ?", [str(scratch / "compact")])

@@ -7,8 +7,9 @@ import zipfile
 import pytest
 from django.core.management import call_command
 
+from analysis.study.verdicts import DEFAULT_SCALE
 from extractor import extract
-from studyapp.models import Judgment
+from studyapp.models import Judgment, Study
 from tests.installation import Installation
 from tests.operations import kept
 
@@ -50,3 +51,9 @@ def test_an_export_imports(folder):
         dict(Judgment.objects.values_list("item__phrase__text", "verdict")) == kept.notes(folder)["verdicts"]
     )
     assert set(Judgment.objects.values_list("comment", flat=True)) == {kept.COMMENT}
+
+
+@pytest.mark.django_db
+def test_a_protocol_makes_a_study(folder):
+    call_command("study", "create", folder / "protocol.toml")
+    assert (Study.objects.get().top_n, Study.objects.get().scale) == (len(kept.VERDICTS), DEFAULT_SCALE)

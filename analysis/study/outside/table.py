@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from analysis.benchmark.datasets import DatasetError, fields, spreadsheet
 from analysis.wording import listed
@@ -64,6 +65,8 @@ def _cells(row: dict[str, str]) -> dict[str, str]:
     cells = {name: fields.string(row.get(name, _WITHOUT_COLUMN.get(name)), name).strip() for name in columns}
     for name, longest in _LONGEST.items():
         cells[name] = " ".join(cells[name].split())
+        if name != "document":  # an id is compared with the dataset's as it is
+            cells[name] = normalize("NFKC" if name == "verdict" else "NFC", cells[name])
         if len(cells[name]) > longest:
             raise ValueError(f'"{name}" is longer than {longest} characters. Shorten it.')
         if name in row and not cells[name] and name != "verdict" and (name != "judge" or cells["verdict"]):

@@ -124,6 +124,10 @@ def rival_nominated(w):
     adding.nominate(w.study, predictions("tfidf", PHRASES), None)
 
 
+def confirmed(w):
+    adding.confirm(w.study, w.candidate, None)
+
+
 def lists_retried(w):
     retry_all(adding.added_lists(w.study).filter(status="failed"))
 
@@ -197,8 +201,7 @@ ADMINS = [
     Write("study-extractors", "admin", "study-extractors", rival_nominated, {"chosen": "tfidf"}, **ANY_TIME),
     Write("study-candidate", "admin", "study-extractors", lambda w: adding.discard(w.study, w.candidate),
           **ANY_TIME),
-    Write("study-candidate", "admin", "study-extractors", lambda w: adding.confirm(w.study, w.candidate, None),
-          {"discard": ""}, **ANY_TIME),
+    Write("study-candidate", "admin", "study-extractors", confirmed, {"discard": ""}, **ANY_TIME),
     Write("study-extractors-retry", "admin", "study-extractors", lists_retried, **ANY_TIME),
     Write("study-preview", "admin", "study-manage", demoted, **ANY_TIME),
     Write("study-end-preview", "admin", None, demoted, **ANY_TIME),
