@@ -1,5 +1,6 @@
 """A new study with another's settings, extractors, shared documents and lists; no people or verdicts."""
 
+from collections import Counter
 from collections.abc import Iterable
 from copy import copy
 from typing import TypeVar
@@ -18,7 +19,7 @@ from studyapp.jobs.states import retry
 from studyapp.lifecycle.drafts import as_draft, free_slug, require_free
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.study_form import StudyForm
-from studyapp.models import Document, ExtractorConfig, Job, Origin, Ranking, Study, Upload
+from studyapp.models import Document, ExtractorConfig, Job, Origin, Phrase, Ranking, Study, Upload
 
 Row = TypeVar("Row", bound=Model)
 
@@ -72,12 +73,17 @@ def _copy_document(original: Document, study: Study, configs: dict[int, Extracto
         run.pk: _unsaved(run, document=document, config=configs[run.config_id], round=1)
         for run in original.runs.filter(config__in=configs)
     }
-    rankings = list(Ranking.objects.filter(run__in=runs).select_related("phrase").order_by("phrase"))
-    phrases = {
-        each.phrase_id: _unsaved(each.phrase, document=document, public_id=uuid4()) for each in rankings
-    }
-    listed = [_unsaved(each, run=runs[each.run_id], phrase=phrases[each.phrase_id]) for each in rankings]
-    Pool(list(runs.values()), list(phrases.values()), listed).save()
+    # Imported lists may each have their own row for a phrase, which would now be judged once.
+    phrases: dict[tuple[str, int], Phrase] = {}
+    rankings, uses = [], Counter[tuple[int, str]]()
+    for each in Ranking.objects.filter(run__in=runs).select_related("phrase").order_by("rank", "phrase"):
+        uses[each.run_id, each.phrase.text] += 1
+        wording = each.phrase.text, uses[each.run_id, each.phrase.text]
+        if wording not in phrases:
+            key = each.phrase.key if wording[1] == 1 else uuid4().hex
+            phrases[wording] = _unsaved(each.phrase, document=document, public_id=uuid4(), key=key)
+        rankings.append(_unsaved(each, run=runs[each.run_id], phrase=phrases[wording]))
+    Pool(list(runs.values()), list(phrases.values()), rankings).save()
 
 
 def _unsaved(row: Row, pk: object = None, **changes: object) -> Row:

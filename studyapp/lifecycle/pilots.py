@@ -82,6 +82,7 @@ def _start_afresh(study: Study, reviews: QuerySet[Assignment]) -> None:
     erase(reviews)
     Run.objects.filter(config__study=study, round__gt=1).update(round=1)
     study.extractors.update(added_at=None)
+    Study.objects.filter(pk=study.pk).update(collected_elsewhere=False)
     for fields in own:
         review = Assignment.objects.create(**fields)
         if review.document.status == Document.Status.READY:

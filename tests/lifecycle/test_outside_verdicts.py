@@ -11,6 +11,7 @@ from analysis.study.reuse import estimate_list
 from analysis.study.sections import PAGES
 from analysis.study.selection import Selection
 from extractor.errors import KeyjuryError
+from studyapp.lifecycle.copying import copy_study
 from studyapp.lifecycle.outside_verdicts import import_verdicts
 from studyapp.models import Judgment, Study
 from studyapp.results.frames import study_data
@@ -66,6 +67,11 @@ def test_a_table_as_people_save_it_gives_the_same_numbers(imported):
         "good;Bo", "GOOD ;bo"
     )
     assert numbers_of(imported(typed + ";;;;;;;\n", "Good", encoding="cp1252")) == numbers_of(imported(TABLE))
+
+
+def test_a_copy_would_have_each_wording_judged_once(imported):
+    phrases = copy_study(imported(TABLE), None).documents.get().phrases
+    assert sorted(phrases.values_list("text", flat=True)) == ["lune", "marée", "marées"]
 
 
 def test_three_columns_are_enough(imported):
