@@ -35,7 +35,7 @@ def simulate(judges: int, each: int, judge_spread: float, studies: int, seed: in
     rng = np.random.default_rng(seed)
     found = np.array([row for _ in range(studies) if (row := _follow(judges, each, judge_spread, rng))])
     means, medians = found.mean(axis=0), np.median(found, axis=0)
-    return Outcome(*means[:3], *medians[3:5], means[5])
+    return Outcome._make([*means[:3], *medians[3:5], means[5]])
 
 
 def _follow(judges: int, each: int, judge_spread: float, rng: np.random.Generator) -> list[float]:
