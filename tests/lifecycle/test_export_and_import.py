@@ -17,6 +17,7 @@ from analysis.study.selection import Filters, Selection
 from extractor.errors import KeyjuryError
 from studyapp.core.models import AuditEntry
 from studyapp.lifecycle.first_start import set_up
+from studyapp.lifecycle.pilots import end_pilot
 from studyapp.models import Document, Judgment, Phrase, Study
 from studyapp.results.frames import study_data
 from tests.analysis.study.worked_example import worked_example
@@ -66,13 +67,19 @@ def test_judgments_have_a_row_for_each_submitted_verdict_and_extractor(admin):
     assert b",core,true,accept," in archive.read("judgments.csv")
 
 
-def test_every_table_is_there_twice_with_the_columns_of_the_codebook(admin):
+def test_every_table_is_there_twice_with_the_columns_of_the_codebook(admin, study):
     Judgment.objects.filter(item__phrase__text="graph").delete()
     archive = opened(admin.get(API, {"with_text": "true"}))
     codebook = archive.read("codebook.md").decode()
+    end_pilot(study, None)
+    after_pilot = opened(admin.get(API))
     for record, name in records.TABLES.items():
-        assert len(table(archive, name)) == len(lines(archive, name)) > 0
-        assert list(lines(archive, name)[0]) == list(record.model_fields)
+        source = after_pilot if record is records.PilotReviewRecord else archive
+        assert len(table(source, name)) == len(lines(source, name)) > 0
+        assert list(table(source, name)) == [
+            each for each in record.model_fields if each not in records.NOT_IN_CSV
+        ]
+        assert lines(source, name)[0].keys() == record.model_fields.keys()
         assert all(f"| {column} |" in codebook for column in record.model_fields)
     assert json.loads(archive.read("manifest.json"))["format_version"] == 2
     assert json.loads(archive.read("protocol.json"))["terms"][0]["consent_text"] == "You agree."
