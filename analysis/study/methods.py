@@ -10,6 +10,7 @@ from analysis.study.metrics import metrics_of
 from analysis.study.protocol import StudyProtocol
 from analysis.study.rounds import rounds
 from analysis.study.selection import Filters, Selection
+from analysis.study.verdicts import SIDES
 from analysis.wording import counted, listed
 
 
@@ -23,7 +24,7 @@ def verdicts_in_words(protocol: StudyProtocol) -> str:
     """To follow "They"."""
     accept, reject, neither = (
         [verdict.label.lower() for verdict in protocol.verdicts if verdict.counts_as == side]
-        for side in ("accept", "reject", "neither")
+        for side in SIDES
     )
     text = "accepted each phrase" + (f" as {listed(accept, 'or')}" if accept not in ([], ["accept"]) else "")
     if reject:

@@ -20,5 +20,10 @@ def name_hash(name: str) -> str:
     return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
 
 
+def hashes_of(external_id: str, filename: str, key: str, earlier: Iterable[str]) -> list[str]:
+    """Of a document's names, and then those that it kept from before a copy or an export."""
+    return list(dict.fromkeys([*map(name_hash, names_of(external_id, filename, key)), *earlier]))
+
+
 def by_hash(names: Iterable[str]) -> dict[str, str]:
     return {name_hash(name): name for name in names}

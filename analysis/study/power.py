@@ -18,7 +18,6 @@ class Variation:
     between_judges: float  # as measured, so it may be negative
     between_documents: float
     residual: float
-    judges: int
     documents: int
     reviews: int
     effective_judges: float
@@ -39,7 +38,7 @@ class Variation:
         within_documents = of_document[0] / of_document[1] if of_document[1] else whole
         between_documents = float(np.clip(whole - within_documents, 0, within_judges))
         loads = np.bincount(judge)
-        sizes = int(np.count_nonzero(loads)), len(np.unique(document)), len(values)
+        sizes = len(np.unique(document)), len(values)
         effective = float(loads.sum() ** 2 / (loads**2).sum())
         return cls(
             whole - within_judges, between_documents, within_judges - between_documents, *sizes, effective
@@ -63,10 +62,8 @@ class Variation:
     @cached_property
     def _plausible_between_judges(self) -> np.ndarray:
         """A few judges say little about how judges differ, so power is averaged over all that fits them."""
-        noise, degrees = (
-            self.residual * self.effective_judges / self.reviews,
-            max(self.effective_judges - 1, 1),
-        )
+        noise = self.residual * self.effective_judges / self.reviews
+        degrees = max(self.effective_judges - 1, 1)
         squares = degrees * max(self.between_judges + noise, noise / 100, 1e-12)
         possible = 1 - chdtrc(degrees, squares / max(noise, 1e-12))  # no variance is negative
         return np.maximum(squares / chdtri(degrees, 1 - max(possible, 1e-9) * _QUANTILES) - noise, 0)

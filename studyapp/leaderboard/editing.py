@@ -43,7 +43,7 @@ def add_predictions(admin: User, benchmark: Benchmark, name: str, file: Uploaded
 
 def stop(entry: Entry) -> None:
     """The worker loses its lease and ends at its next write. What it has saved is kept for a resumption."""
-    pending = Entry.objects.filter(pk=entry.pk, status__in=[Entry.Status.QUEUED, Entry.Status.RUNNING])
+    pending = Entry.objects.filter(pk=entry.pk, status__in=Entry.PENDING)
     states.fail(pending, "stopped", "An admin stopped this run.")
 
 

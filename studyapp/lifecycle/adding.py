@@ -14,14 +14,14 @@ from studyapp.core.artifacts import discard_unused
 from studyapp.core.erasing import erase
 from studyapp.core.refusals import Gone, Locked, Refused
 from studyapp.jobs.states import enqueue, retry_all
-from studyapp.models import AddedList, Assignment, Document, ExtractorConfig, Job, Origin, Study
+from studyapp.lifecycle.editing import reviews_of
+from studyapp.models import AddedList, Document, ExtractorConfig, Job, Origin, Study
 from studyapp.reviews.lists import OLD_PHRASES
 from studyapp.reviews.places import places_held
 from studyapp.studies import list_size
 from studyapp.studies.extractors import identity_of
 from studyapp.studies.terms import publish_terms
 
-PENDING = (Job.Status.QUEUED, Job.Status.RUNNING)
 CONSEQUENCES = (
     "Earlier verdicts, precisions and yields stay as they are. Recall, average precision and nDCG change, "
     "since the pool of accepted phrases grows."
@@ -71,7 +71,7 @@ def nominate(study: Study, config: ExtractorConfig, admin: User | None) -> Extra
     """Make it a candidate, and queue its lists. The same extractor twice is one candidate."""
     locks.lock_study(study)
     _require_new_name(study, config)
-    for earlier in study.candidates.filter(name=config.name):
+    if earlier := study.candidates.filter(name=config.name).first():
         if identity_of(earlier) == identity_of(config):
             return earlier
         raise Locked(f"Another candidate is called “{config.name}”. Discard it, or choose another name.")
@@ -117,16 +117,12 @@ def confirm(study: Study, config: ExtractorConfig, admin: User | None, seen: sta
     stale.require_fresh(seen, extractor_names(study), "The study’s extractors changed meanwhile. Look again.")
     _require_new_name(study, config)
     _require_lists(config)
-    reviews = Assignment.objects.filter(judge__study=study).exclude(document__origin=Origin.PRACTICE)
-    config.study, config.candidate_for, config.added_at = (
-        study,
-        None,
-        timezone.now() if reviews.exists() else None,
-    )
+    config.study, config.candidate_for = study, None
+    config.added_at = timezone.now() if reviews_of(study).exists() else None
     config.save()
     if config.artifact:
         config.artifact.studies.add(study)
-    retry_all(study.documents.filter(status__in=PENDING))  # their jobs may not know of it
+    retry_all(study.documents.filter(status__in=Job.PENDING))  # their jobs may not know of it
     retry_all(config.added_lists.filter(status=Job.Status.READY))
     _queue_lists(study, config, admin)
     publish_terms(study)
@@ -153,7 +149,7 @@ def _require_new_name(study: Study, config: ExtractorConfig) -> None:
 
 def _require_lists(config: ExtractorConfig) -> None:
     lists = config.added_lists
-    if lists.filter(status__in=PENDING).exists():
+    if lists.filter(status__in=Job.PENDING).exists():
         raise Locked(f"“{config.name}” is still running on the documents, so its cost is not known yet.")
     if lists.exists() and not lists.filter(list_size__gt=0).exists():
         error = lists.exclude(error="").values_list("error", flat=True).first()

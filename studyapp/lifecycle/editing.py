@@ -39,6 +39,11 @@ def verdicts_of(study: Study) -> QuerySet[Judgment]:
     )
 
 
+def reviews_of(study: Study) -> QuerySet[Assignment]:
+    """All that it has, but for the practice round."""
+    return Assignment.objects.filter(judge__study=study).exclude(document__origin=Origin.PRACTICE)
+
+
 def state_of(study: Study) -> list[object]:
     """All that a change of its settings rests on."""
     return [model_to_dict(study), sorted(map(identity_of, study.extractors.all())), is_frozen(study)]

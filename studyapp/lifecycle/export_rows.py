@@ -11,7 +11,7 @@ from more_itertools import chunked
 
 from analysis.study.export import records
 from analysis.study.export.writing import Batches, Row
-from analysis.study.names import name_hash, names_of
+from analysis.study.names import hashes_of
 from analysis.study.vocabulary import rank_decile
 from studyapp.lifecycle.export_options import Options
 from studyapp.models import (
@@ -148,6 +148,7 @@ class StudyRows:
 
     def _document(self, document: Document) -> Row:
         uploader = self._judges.get(document.uploader_id or 0)
+        hashes = hashes_of(document.external_id, document.filename, str(document.pk), document.name_hashes)
         return {
             "document": str(document.pk),
             "words": document.words,
@@ -160,7 +161,7 @@ class StudyRows:
             "gold_stemmed": document.gold_stemmed,
             "external_id": self._name(document.external_id),
             "filename": self._name(document.filename),
-            "name_hashes": _name_hashes(document) if document.origin == Origin.SHARED else [],
+            "name_hashes": hashes if document.origin == Origin.SHARED else [],
             "title": self._text(document.title),
             **(_body(document) if self.options.with_text else {}),
         }
@@ -244,11 +245,6 @@ class StudyRows:
             self._whose(review) | {"extractor": self._extractors[config], "rating": rating}
             for review, config, rating in rows
         ]
-
-
-def _name_hashes(document: Document) -> list[str]:
-    names = names_of(document.external_id, document.filename, str(document.pk))
-    return list(dict.fromkeys([*map(name_hash, names), *document.name_hashes]))
 
 
 def _body(document: Document) -> Row:

@@ -11,7 +11,7 @@ from analysis.study.export import records
 from studyapp.core import audit, locks, stale
 from studyapp.core.erasing import erase
 from studyapp.core.refusals import Refused, TooLarge
-from studyapp.lifecycle.editing import verdicts_of
+from studyapp.lifecycle.editing import reviews_of, verdicts_of
 from studyapp.lifecycle.export_options import Options
 from studyapp.lifecycle.export_rows import StudyRows
 from studyapp.lifecycle.pilot_rows import pilot_reviews
@@ -41,7 +41,7 @@ def require_endable(study: Study) -> int:
 def end_pilot(study: Study, admin: User | None, seen: stale.Seen = None) -> int:
     """Return the number of verdicts that were set aside."""
     locks.lock_study(study)
-    reviews = Assignment.objects.filter(judge__study=study).exclude(document__origin=Origin.PRACTICE)
+    reviews = reviews_of(study)
     locks.hold(study.documents.all())
     locks.hold(reviews)
     verdicts = require_endable(study)

@@ -1,15 +1,15 @@
 """Where a study stands, for the command line."""
 
 from studyapp.documents.overview import totals_of
-from studyapp.lifecycle.adding import PENDING, added_lists, extractor_names
-from studyapp.lifecycle.editing import verdicts_of
-from studyapp.models import Assignment, Job, Origin, Study
+from studyapp.lifecycle.adding import added_lists, extractor_names
+from studyapp.lifecycle.editing import reviews_of, verdicts_of
+from studyapp.models import Job, Origin, Study
 from studyapp.results.people import judges_of
 
 
 def summary_of(study: Study) -> dict[str, object]:
     """`verdicts` are all that it holds outside practice and pilots, whether they count or not."""
-    reviews = Assignment.objects.filter(judge__study=study).exclude(document__origin=Origin.PRACTICE)
+    reviews = reviews_of(study)
     return {
         "study": study.slug,
         "title": study.title,
@@ -29,6 +29,6 @@ def standing_of(study: Study) -> dict[str, object]:
         "pilots": study.pilots.count(),
         "reviews_needed": totals.reviews_needed,
         "later_reviews_needed": totals.later_reviews_needed,
-        "jobs_waiting": totals.pending + lists.filter(status__in=PENDING).count(),
+        "jobs_waiting": totals.pending + lists.filter(status__in=Job.PENDING).count(),
         "jobs_failed": totals.failed + lists.filter(status=Job.Status.FAILED).count(),
     }

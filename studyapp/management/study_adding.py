@@ -12,7 +12,7 @@ from studyapp.jobs import states
 from studyapp.jobs.attempt import document_sandbox, perform
 from studyapp.lifecycle import adding
 from studyapp.management.base import KeyjuryCommand
-from studyapp.models import ExtractorConfig, Study
+from studyapp.models import ExtractorConfig, Job, Study
 from studyapp.studies import extractors
 
 
@@ -61,7 +61,7 @@ def _agrees() -> bool:
 
 
 def _work(config: ExtractorConfig) -> None:
-    pending = config.added_lists.filter(status__in=adding.PENDING)
+    pending = config.added_lists.filter(status__in=Job.PENDING)
     with document_sandbox() as sandbox:
         for _ in in_turns(iter(pending.exists, False)):
             if job := states.claim_oldest(pending):

@@ -19,6 +19,8 @@ class Job(models.Model):
         READY = "ready"
         FAILED = "failed"
 
+    PENDING = (Status.QUEUED, Status.RUNNING)
+
     #: The dotted path of the function `(job, attempt) -> None` that does the work.
     task: ClassVar[str]
     #: A long job waits in a lane and runs in a process of its own, so that no judge waits for it.
@@ -43,4 +45,4 @@ class Job(models.Model):
 
     @property
     def is_pending(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+        return self.status in self.PENDING

@@ -32,9 +32,7 @@ class Assignment(models.Model):
 
     judge = models.ForeignKey(Participant, models.CASCADE, related_name="assignments")
     document = models.ForeignKey(Document, models.CASCADE, related_name="assignments")
-    round = models.PositiveSmallIntegerField(
-        default=1
-    )  # a later one holds only what added extractors brought
+    round = models.PositiveSmallIntegerField(default=1)  # a later one holds what added extractors brought
     pool_round = models.PositiveSmallIntegerField(default=1)  # the last round whose phrases its list holds
     authored = models.BooleanField(null=True, blank=True)  # null: the judge did not say
     active_ms = models.PositiveBigIntegerField(default=0)

@@ -23,7 +23,7 @@ from django.db.models.functions import Cast, Coalesce
 from more_itertools import chunked
 
 from analysis.study.data import Gold, StudyData, linked
-from analysis.study.names import name_hash, names_of
+from analysis.study.names import hashes_of
 from analysis.study.vocabulary import CAUSES
 from extractor import document as reading
 from studyapp.models import (
@@ -169,7 +169,7 @@ class _Texts:
             _as_text("pk"), "pk", "external_id", "filename", "name_hashes"
         )
         return {
-            key: [*map(name_hash, names_of(external_id, filename, str(pk))), *earlier]
+            key: hashes_of(external_id, filename, str(pk), earlier)
             for key, pk, external_id, filename, earlier in rows
         }
 

@@ -14,7 +14,7 @@ from studyapp.training.models import Training
 @transaction.atomic
 def start_training(study: Study, admin: User, seen: stale.Seen = None) -> Training:
     locks.lock_study(study)
-    if study.trainings.filter(status__in=[Training.Status.QUEUED, Training.Status.RUNNING]).exists():
+    if study.trainings.filter(status__in=Training.PENDING).exists():
         raise Refused("A training of this study is under way. Wait for it to end.")
     stale.require_fresh(seen, study.trainings.count(), "A model has been trained since that page was opened.")
     training = Training.objects.create(study=study, owner=admin)

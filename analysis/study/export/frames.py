@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.study.data import Gold, StudyData, linked
 from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
-from analysis.study.names import name_hash, names_of
+from analysis.study.names import hashes_of
 from analysis.study.vocabulary import CAUSES, KINDS
 from extractor.document import Document
 
@@ -41,10 +41,7 @@ class _Texts:
 
     def names(self) -> dict[str, list[str]]:
         return {
-            key: [
-                *map(name_hash, names_of(each.external_id or "", each.filename or "", key)),
-                *each.name_hashes,
-            ]
+            key: hashes_of(each.external_id or "", each.filename or "", key, each.name_hashes)
             for key, each in self.documents.items()
         }
 

@@ -15,7 +15,7 @@ from analysis.study.export.writing import Row, stream_export
 from analysis.study.outside.pooling import Pooled, pooled
 from analysis.study.outside.table import Line, read_lines, verdict_counts
 from analysis.study.protocol import StudyProtocol
-from analysis.study.verdicts import MAX_VERDICTS, key_of
+from analysis.study.verdicts import MAX_VERDICTS, SIDES, key_of
 from analysis.study.vocabulary import label
 from analysis.wording import counted
 from extractor.phrases import locate, phrase_key
@@ -93,9 +93,7 @@ class OutsideStudy:
                     raise DatasetError(f"“{wish}” cannot both accept and count as neither. Name it once.")
         if "accept" not in sides.values():
             raise DatasetError(f"Name the verdicts that accept a phrase. {known}")
-        order = sorted(
-            found, key=lambda name: ("accept", "reject", "neither").index(sides.get(name, "reject"))
-        )
+        order = sorted(found, key=lambda name: SIDES.index(sides.get(name, "reject")))
         return {
             name: {
                 "key": found[name],

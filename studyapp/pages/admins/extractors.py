@@ -39,12 +39,11 @@ def extractors(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "study": study,
         "form": form,
-        "pending": lists.filter(
-            status__in=adding.PENDING
-        ).exists(),  # first: the page stops refreshing without
+        # Read first: without it, the page stops refreshing.
+        "pending": lists.filter(status__in=Job.PENDING).exists(),
         "names": adding.extractor_names(study),
         "extractors": study.extractors.annotate(
-            waiting=Count("added_lists", filter=Q(added_lists__status__in=adding.PENDING)),
+            waiting=Count("added_lists", filter=Q(added_lists__status__in=Job.PENDING)),
             failed=Count("added_lists", filter=Q(added_lists__status=Job.Status.FAILED)),
         ).order_by("pk"),
         "candidates": [(config, adding.cost_of(config, study)) for config in study.candidates.all()],
