@@ -4,7 +4,7 @@ from django.views.generic import RedirectView
 
 # Admins come before visitors, or "studies/new/" would be taken for a study's name.
 _PAGES = {
-    "judges": ["judging", "workspace", "reading", "questions", "privacy"],
+    "judges": ["judging", "document_pane", "summary", "workspace", "reading", "questions", "privacy"],
     "researchers": ["scoring", "results", "leaderboard"],
     "admins": [
         "study_settings",
@@ -17,7 +17,16 @@ _PAGES = {
         "training",
     ],
     "operators": ["operations", "leaderboard", "outside_verdicts"],
-    "visitors": ["joining", "links", "accounts", "session", "oidc", "password_mail", "verdict_colours"],
+    "visitors": [
+        "joining",
+        "links",
+        "accounts",
+        "session",
+        "oidc",
+        "password_mail",
+        "trying",
+        "verdict_colours",
+    ],
 }
 
 urlpatterns = [

@@ -108,7 +108,7 @@ def _standing(scores: ListScores) -> Standing:
     by_review = {metric.key: metric.function(scores) for metric in metrics}
     precision, ratings = by_review[PRECISION.key], _ratings(selection, scores.extractor)
     unblinded = entry.is_reference & selection.data.reviews["authored"].eq(True).to_numpy(bool)
-    means = {key: _mean(clusters, values) for key, values in by_review.items()}
+    means = {key: clusters.mean_share(values) for key, values in by_review.items()}
     return Standing(
         name=entry.name,
         is_reference=entry.is_reference,
@@ -116,17 +116,12 @@ def _standing(scores: ListScores) -> Standing:
         rating=_mean_rating(clusters, ratings),
         ratings=int((~np.isnan(ratings)).sum()),
         unblinded_reviews=int((unblinded & ~np.isnan(precision)).sum()),
-        blind_precision_at_10=_mean(clusters, np.where(unblinded, np.nan, precision)),
-        blind_primary=_mean(clusters, np.where(unblinded, np.nan, by_review[metrics[0].key])),
+        blind_precision_at_10=clusters.mean_share(np.where(unblinded, np.nan, precision)),
+        blind_primary=clusters.mean_share(np.where(unblinded, np.nan, by_review[metrics[0].key])),
         means=means,
         list_length=float(lengths.mean()) if len(lengths) else None,
         **{key: mean for key, mean in means.items() if key in Standing._fields},
     )
-
-
-def _mean(clusters: Clusters, scores: np.ndarray) -> Estimate:
-    fit = clusters.fit_over_documents(scores)
-    return fit.as_proportion() if fit else Estimate(None)
 
 
 def _ratings(selection: Selection, extractor: int) -> np.ndarray:
@@ -138,7 +133,7 @@ def _ratings(selection: Selection, extractor: int) -> np.ndarray:
 
 def _mean_rating(clusters: Clusters, ratings: np.ndarray) -> Estimate:
     """Taken as a share of the scale, so that the interval stays on it."""
-    value, interval = _mean(clusters, (ratings - 1) / 4)
+    value, interval = clusters.mean_share((ratings - 1) / 4)
     if value is None:
         return Estimate(None)
     return Estimate(1 + 4 * value, interval and Interval(1 + 4 * interval.low, 1 + 4 * interval.high))

@@ -1,7 +1,7 @@
 """A study as tidy frames. The database and an export both give this, and every number comes from it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -42,6 +42,10 @@ class Texts(Protocol):
         ...
 
 
+AMENDMENT_COLUMNS = ["review", "phrase", "correction", "same_as"]
+ADDITION_COLUMNS = ["review", "text", "occurrences", "ranks"]
+
+
 @dataclass(frozen=True)
 class StudyData:
     """Each frame is indexed from 0, and a column named after another frame holds positions in it.
@@ -53,6 +57,8 @@ class StudyData:
     runs       document, extractor, list_size, candidates, round
     ratings    review, extractor, rating
     judgments  review, item, phrase, kind, verdict, side, cause, present, extractor, rank, list_size
+    amendments review, phrase, correction, same_as: the texts that verdicts carry
+    additions  review, text, occurrences, ranks: by extractor, None if it was no candidate
 
     `judgments` has a row for each verdict (`item`) and extractor that returned the phrase, a verdict's rows
     next to each other. It holds only integers, coded as in `vocabulary`, so that a million rows are quick.
@@ -68,6 +74,8 @@ class StudyData:
     ratings: pd.DataFrame
     judgments: pd.DataFrame
     texts: Texts
+    amendments: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=AMENDMENT_COLUMNS))
+    additions: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=ADDITION_COLUMNS))
 
     def __post_init__(self) -> None:
         sides = np.array([SIDES.index(verdict.counts_as) for verdict in self.protocol.scale], np.int8)

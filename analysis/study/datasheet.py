@@ -16,8 +16,9 @@ from analysis.study.offline import SIMULATED_NOTICE
 from analysis.study.protocol import StudyProtocol
 from analysis.study.rounds import rounds
 from analysis.study.selection import Selection
+from analysis.study.suggestions import has_suggestions
 from analysis.tables import escape_markdown
-from analysis.wording import counted
+from analysis.wording import counted, listed
 
 OPEN_QUESTIONS = (
     "Where and how was the call for judges made, and who could take part?",
@@ -121,6 +122,13 @@ def _task(selection: Selection) -> list[str]:
         *meanings,
         f"Phrases were shown {'in' if protocol.show_context else 'without'} their sentences.",
     ]
+    offered = {
+        "correct a wording": protocol.corrections,
+        "mark a repeat": protocol.same_as,
+        "add a phrase": protocol.additions,
+    }
+    if has_suggestions(selection) and any(offered.values()):
+        lines.append(f"They could also {listed(filter(offered.get, offered))}, which moves no accept ratio.")
     practised, judges = _practised_first(selection), selection.reviews["judge"].nunique()
     if protocol.practice or practised:
         lines.append(

@@ -1,7 +1,7 @@
 """Judges' verdicts as right answers: examples to train on, and a benchmark dataset."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +12,7 @@ from analysis.study.export.reading import ExportFile
 from analysis.study.selection import Selection, decided, is_accepted
 from analysis.study.vocabulary import EXTRA
 from extractor.errors import KeyjuryError
+from extractor.phrases import phrase_key
 from extractor.protocol import Example
 
 
@@ -52,10 +53,14 @@ def benchmark_lines(selection: Selection) -> Iterator[str]:
 
 
 def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]:
-    """A phrase is a right answer if more than half of its judges accepted it, and wrong if fewer did."""
+    """A phrase is a right answer if more than half of its judges accepted it, and wrong if fewer did.
+
+    So is any judge's added or corrected phrase, unless it is one that was found wrong.
+    """
     data, verdicts = selection.data, decided(verdicts)
     documents = selection.clusters.document[verdicts["review"].to_numpy()]
     support = pd.Series(is_accepted(verdicts)).groupby([documents, verdicts["phrase"].to_numpy()]).mean()
+    suggested = _suggested(selection, verdicts)
     for position, shares in support.groupby(level=0):
         key = data.documents["key"].loc[position]
         if document := data.texts.document(key):
@@ -63,4 +68,16 @@ def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]
             texts = data.texts.phrases(shares.index.tolist())
             gold = tuple((texts[phrase],) for phrase in shares.index[shares > 0.5])
             rejected = tuple(texts[phrase] for phrase in shares.index[shares < 0.5])
+            known = {phrase_key(text) for text in (*rejected, *(forms[0] for forms in gold))}
+            new = {phrase_key(text): text for text in suggested.get(position, [])}
+            gold += tuple((text,) for key, text in new.items() if key not in known)
             yield Example(str(key), document, gold, rejected=rejected, collection=data.protocol.slug)
+
+
+def _suggested(selection: Selection, verdicts: pd.DataFrame) -> dict[Hashable, list[str]]:
+    """By document, from the reviews that these verdicts are of."""
+    data = selection.data
+    corrected = data.amendments[["review", "correction"]].rename(columns={"correction": "text"})
+    rows = pd.concat([corrected, data.additions[["review", "text"]]]).sort_values("text")
+    rows = rows[rows["review"].isin(verdicts["review"]) & (rows["text"] != "")]
+    return rows["text"].groupby(selection.clusters.document[rows["review"].to_numpy(int)]).agg(list).to_dict()

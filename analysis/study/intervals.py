@@ -98,6 +98,11 @@ class Clusters:
         weights = scored / np.maximum(judges, 1)
         return self.fit(np.nan_to_num(scores) * weights, weights)
 
+    def mean_share(self, scores: np.ndarray) -> Estimate:
+        """Of scores from 0 to 1, over documents."""
+        fit = self.fit_over_documents(scores)
+        return fit.as_proportion() if fit else Estimate(None)
+
     def document_means(self, scores: np.ndarray) -> np.ndarray:
         """The mean over its judges, for each document that has a score."""
         scored = ~np.isnan(scores)

@@ -80,6 +80,9 @@ class StudyProtocol(BaseModel):
     primary_measure: Literal["yield", "precision", "average_precision", "ndcg", "recall"] = "yield"
     primary_k: Annotated[int, Field(ge=1, le=10_000)] = 10
     collected_elsewhere: bool = False  # then only its lists and verdicts are known
+    corrections: bool = True
+    same_as: bool = True
+    additions: bool = True
     sign_up: Literal["open", "invitation"] = "open"
     own_documents: bool = True
     judges_per_document: SmallCount = 3

@@ -49,8 +49,9 @@ class ListScores:
         ideal = np.concatenate([[0], np.cumsum(_DISCOUNTS)])[np.minimum(self._pool, DEPTH).astype(int)]
         return self._of_pool(gains, ideal)
 
-    def recall(self) -> np.ndarray:
-        return self._of_pool(self._hits, self._pool)
+    def recall(self, missed: np.ndarray | int = 0) -> np.ndarray:
+        """`missed` are each review's further keyphrases, which no list holds."""
+        return self._of_pool(self._hits, self._pool + missed)
 
     @cached_property
     def _rows(self) -> pd.DataFrame:

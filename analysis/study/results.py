@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.study import acceptance
+from analysis.study import acceptance, suggestions
 from analysis.study.acceptance import Causes, Tally
 from analysis.study.advice import Advice
 from analysis.study.agreement import Agreement, agreement
@@ -24,12 +24,13 @@ from analysis.study.vocabulary import CAUSES, DECILES
 
 RESULTS_VERSION = 1
 MAX_JUDGE_PAIRS = 500
+MAX_SUGGESTIONS = 500
 
 Json = dict[str, Any]
 
 
 def results(selection: Selection) -> Json:
-    """`comparison`, `agreement` and `gold` are there only where they apply. No value is NaN."""
+    """`comparison`, `suggestions`, `agreement` and `gold` are there only if they apply. No value is NaN."""
     protocol, overall = selection.data.protocol, acceptance.overall(selection)
     numbers = {
         "format_version": RESULTS_VERSION,
@@ -51,6 +52,8 @@ def results(selection: Selection) -> Json:
         **_comparison(selection),
         "by_judge": [_judge(record) for record in _records(judge_records(selection))],
     }
+    if suggestions.has_suggestions(selection):
+        numbers["suggestions"] = _suggestions(selection)
     if agreed := agreement(selection):
         numbers["agreement"] = _agreement(agreed)
     if gold := against_gold(selection):
@@ -127,8 +130,14 @@ def _causes(causes: Causes) -> Json:
 
 def _comparison(selection: Selection) -> Json:
     comparison = compare(selection)
+    suggested = suggestions.by_extractor(selection)
     extractors = zip(comparison.standings, acceptance.by_extractor(selection.pooled), strict=True)
-    numbers: Json = {"extractors": {each.name: _standing(each) | _tally(tally) for each, tally in extractors}}
+    numbers: Json = {
+        "extractors": {
+            each.name: _standing(each) | _suggested(suggested[each.name]) | _tally(tally)
+            for each, tally in extractors
+        }
+    }
     if len(comparison.standings) > 1:
         conclusion, advice = conclusion_and_advice(comparison)
         numbers["comparison"] = {
@@ -150,6 +159,22 @@ def _standing(standing: Standing) -> Json:
         numbers["unblinded_reviews"] = standing.unblinded_reviews
         numbers |= _estimate("blind_precision_at_10", standing.blind_precision_at_10)
     return numbers
+
+
+def _suggested(found: suggestions.ListSuggestions) -> Json:
+    return _estimate("repeat_share", found.repeat_share) | _estimate(
+        "recall_with_added", found.recall_with_added
+    )
+
+
+def _suggestions(selection: Selection) -> Json:
+    added, corrected = suggestions.additions(selection), suggestions.corrections(selection)
+    return {
+        "added": len(added),
+        "corrected": len(corrected),
+        "added_phrases": _records(added[["text", "present", "candidate", "ranks"]].head(MAX_SUGGESTIONS)),
+        "corrections": _records(corrected[["text", "correction", "extractors"]].head(MAX_SUGGESTIONS)),
+    }
 
 
 def _pair(pair: Pair) -> Json:

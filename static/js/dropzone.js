@@ -11,7 +11,7 @@ for (const zone of document.querySelectorAll(".dropzone")) {
   zone.addEventListener("drop", (event) => {
     zone.classList.remove("dragging");
     const all = new DataTransfer();
-    for (const file of [...input.files, ...event.dataTransfer.files]) all.items.add(file);
+    for (const file of [...input.files, ...event.dataTransfer.files].slice(input.multiple ? 0 : -1)) all.items.add(file);
     input.files = all.files;
     listChosen();
   });

@@ -1,8 +1,5 @@
 """The extractor service."""
 
-import functools
-import threading
-
 from django.core.exceptions import PermissionDenied
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
@@ -15,13 +12,8 @@ from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
 from studyapp.core.access import is_researcher, signed_in
 from studyapp.documents import intake
-from studyapp.jobs import sandboxed
-from studyapp.jobs.attempt import document_sandbox
+from studyapp.jobs import counters, sandboxed
 from studyapp.studies.extractors import require_allowed
-
-# Requests take turns in one sandbox. Most of the server's threads stay free for judges.
-_places = threading.BoundedSemaphore(4)
-_sandbox = functools.cache(document_sandbox)
 
 
 @extend_schema(
@@ -36,9 +28,9 @@ def extract(request: Request) -> Response:
     spec = asked.get("model", DEFAULT_MODEL)
     require_allowed(signed_in(request), spec)
     data, name = intake.content_of(asked.get("file") or asked.get("text", ""))
-    if not _places.acquire(timeout=1):
-        raise Throttled(wait=2, detail="The extractor service is busy.")
     try:
-        return Response(_sandbox().call(sandboxed.extraction_record, data, name, spec, asked.get("top")))
-    finally:
-        _places.release()
+        return Response(
+            counters.extracting.call(sandboxed.extraction_record, data, name, spec, asked.get("top"))
+        )
+    except counters.Busy:
+        raise Throttled(wait=2, detail="The extractor service is busy.") from None

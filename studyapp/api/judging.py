@@ -19,11 +19,19 @@ from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
 from studyapp.core import locks
 from studyapp.core.access import own_assignment_or_404, own_item_or_404, own_participant, signed_in
+from studyapp.core.refusals import Locked
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
 from studyapp.models import Assignment, Item, Origin, Study
 from studyapp.reviews.allocation import next_review
-from studyapp.reviews.judging import Save, StaleVersion, UnknownVerdict, record_judgment, submit_review
+from studyapp.reviews.judging import (
+    ItemState,
+    Save,
+    StaleVersion,
+    UnknownVerdict,
+    record_judgment,
+    submit_review,
+)
 from studyapp.reviews.lists import offer_extras
 from studyapp.reviews.progress import extra_items, required_items
 from studyapp.studies import invitations, membership
@@ -126,6 +134,16 @@ def retry(request: Request, document_id: UUID) -> Response:
     return _document_answer(assignment)
 
 
+@extend_schema(responses={200: serializers.TextSerializer, **REFUSALS})
+@api_view(["GET"])
+def text(request: Request, document_id: UUID) -> Response:
+    """The text of a document that the caller has been given, without authors, keywords or references."""
+    document = own_assignment_or_404(request.user, document_id).document
+    if document.words is None:
+        raise Locked("This document has not been read yet. Its status says why.")
+    return Response(serializers.TextSerializer(document).data)
+
+
 @extend_schema(methods=["PUT"], request=serializers.JudgmentSerializer)
 @extend_schema(methods=["DELETE"], parameters=[serializers.UndoSerializer])
 @extend_schema(responses={200: serializers.VerdictSerializer, **REFUSALS})
@@ -159,13 +177,19 @@ def _document_answer(assignment: Assignment) -> Response:
             "submitted": assignment.submitted_at is not None,
             "phrases": _phrases(required_items(assignment)),
             "extras": _phrases(extra_items(assignment)),
+            "added": [{"id": each.public_id, "text": each.text} for each in assignment.additions.all()],
         }
     )
 
 
 def _phrases(items: QuerySet[Item]) -> list[dict[str, Any]]:
-    rows = items.values_list("public_id", "phrase__text", "judgment__verdict", "judgment__comment", "version")
+    said = (f"judgment__{name}" for name in ("verdict", "comment", "correction", "same_as_item"))
     return [
-        {"id": item_id, "text": text, "verdict": verdict, "comment": comment or "", "version": version}
-        for item_id, text, verdict, comment, version in rows
+        {
+            "text": text,
+            **vars(ItemState(item_id, verdict, comment or "", version, correction or "", same_as or None)),
+        }
+        for item_id, text, version, verdict, comment, correction, same_as in items.values_list(
+            "public_id", "phrase__text", "version", *said
+        )
     ]

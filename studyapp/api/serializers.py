@@ -9,6 +9,7 @@ from rest_framework import serializers
 from analysis.study.verdicts import MAX_KEY_LENGTH, SIDES
 from extractor.readers.cleaning import clean_text
 from studyapp.models import Document
+from studyapp.reviews.amendments import MAX_WORDING_LENGTH
 from studyapp.reviews.judging import MAX_COMMENT_LENGTH
 
 
@@ -64,6 +65,9 @@ class TermsSerializer(serializers.Serializer):
     instructions = serializers.CharField()
     consent_text = serializers.CharField()
     verdicts = ScaleSerializer(source="study.verdicts", many=True)
+    corrections = serializers.BooleanField(source="study.corrections")
+    same_as = serializers.BooleanField(source="study.same_as")
+    additions = serializers.BooleanField(source="study.additions")
 
 
 class FileOrTextSerializer(serializers.Serializer):
@@ -109,11 +113,35 @@ class VerdictSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     verdict = serializers.CharField(allow_null=True)
     comment = serializers.CharField()
+    correction = serializers.CharField()
+    same_as = serializers.UUIDField(allow_null=True)
     version = serializers.IntegerField()
 
 
 class PhraseSerializer(VerdictSerializer):
     text = serializers.CharField()
+
+
+class WordingSerializer(serializers.Serializer):
+    text = ProseField(max_length=MAX_WORDING_LENGTH)
+
+
+class AdditionSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    text = serializers.CharField()
+
+
+class AddedSerializer(AdditionSerializer):
+    listed = serializers.BooleanField(help_text="The judge's list has this phrase, and `id` is its own.")
+
+
+class TextSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    title = serializers.CharField()
+    words = serializers.IntegerField()
+    text = serializers.CharField(
+        help_text="As the extractors got it: the title first, a blank line between blocks."
+    )
 
 
 class DocumentSerializer(DocumentStatusSerializer):
@@ -128,6 +156,7 @@ class DocumentSerializer(DocumentStatusSerializer):
         many=True, help_text="The list that the review requires, in the judge's order."
     )
     extras = PhraseSerializer(many=True, help_text="Further candidates that the judge asked for.")
+    added = AdditionSerializer(many=True, help_text="Keyphrases that the judge missed in the list.")
 
 
 class UndoSerializer(serializers.Serializer):
@@ -141,3 +170,14 @@ class JudgmentSerializer(UndoSerializer):
         max_length=MAX_KEY_LENGTH, trim_whitespace=False, help_text="The key of one of the study's verdicts."
     )
     comment = ProseField(required=False, allow_blank=True, max_length=MAX_COMMENT_LENGTH)
+    correction = ProseField(
+        required=False, allow_blank=True, allow_null=True, max_length=MAX_WORDING_LENGTH,
+        help_text="The wording that the judge would use.",
+    )  # fmt: skip
+    same_as = serializers.UUIDField(
+        required=False, allow_null=True, help_text="The phrase of the list that this repeats."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Leaving one out keeps it, and null takes it back."""
+        return attrs | {name: str(attrs[name] or "") for name in ("correction", "same_as") if name in attrs}

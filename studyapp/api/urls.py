@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from studyapp.api import extracting, judging, results
+from studyapp.api import additions, extracting, judging, results
 
 schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer]
@@ -17,6 +17,9 @@ urlpatterns = [
     path("documents/<uuid:document_id>/submit/", judging.submit, name="api-submit"),
     path("documents/<uuid:document_id>/more/", judging.more, name="api-more"),
     path("documents/<uuid:document_id>/retry/", judging.retry, name="api-retry"),
+    path("documents/<uuid:document_id>/text/", judging.text, name="api-text"),
+    path("documents/<uuid:document_id>/phrases/", additions.additions, name="api-additions"),
+    path("documents/<uuid:document_id>/phrases/<uuid:addition_id>/", additions.addition, name="api-addition"),
     path("phrases/<uuid:phrase_id>/judgment/", judging.judgment, name="api-judgment"),
     path("studies/<slug:slug>/results/", results.results, name="api-results"),
     path("studies/<slug:slug>/export/", results.export, name="api-export"),

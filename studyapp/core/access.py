@@ -9,6 +9,7 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
@@ -37,6 +38,10 @@ def is_site_admin(user: Visitor) -> bool:
 def is_researcher(user: Visitor) -> bool:
     """Whether they are a researcher or an admin in any study."""
     return is_site_admin(user) or studies_with_role(user, *STAFF_ROLES).exists()
+
+
+def may_try(user: Visitor) -> bool:
+    return bool(settings.PUBLIC_TRY) or is_researcher(user)
 
 
 def participant_in(user: Visitor, study: Study) -> Participant | None:

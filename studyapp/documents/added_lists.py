@@ -11,6 +11,7 @@ from studyapp.documents.proposals import Proposal, propose
 from studyapp.jobs.attempt import Attempt
 from studyapp.models import AddedList, Document, Item, ItemKind
 from studyapp.reviews import digests
+from studyapp.reviews.additions import rank_additions
 from studyapp.reviews.lists import core_phrases
 
 
@@ -48,6 +49,7 @@ def join_pool(document: Document, pooled: Pool) -> None:
         run.round = max(run.round, reviews.aggregate(last=Max("pool_round", default=0))["last"] + 1)
     pooled.save(known=_by_key(document))
     _promote_extras(document, run.round)
+    rank_additions(document)
 
 
 def _as_json(proposal: Proposal) -> dict[str, object]:

@@ -10,6 +10,7 @@ from studyapp.documents.proposals import Proposal, propose
 from studyapp.jobs.attempt import Attempt
 from studyapp.jobs.states import retry_all
 from studyapp.models import Assignment, Document, ExtractorConfig, Judgment, Origin, Study
+from studyapp.reviews.additions import rank_additions
 from studyapp.reviews.lists import draw_up_list
 
 
@@ -33,6 +34,7 @@ def extract_document(document: Document, attempt: Attempt) -> None:
         )
     with attempt.finish():
         pooled.save()
+        rank_additions(document)
         for assignment in document.assignments.select_related("judge__study"):
             draw_up_list(assignment)
 

@@ -1,6 +1,7 @@
 """Taking a document into a study. Reading it is the worker's job."""
 
 import hashlib
+import re
 from pathlib import PureWindowsPath
 
 from django.conf import settings
@@ -59,6 +60,8 @@ def add_document(judge: Participant, data: bytes, filename: str, authored: bool 
     require_taking_part(judge)
     if not judge.study.own_documents:
         raise NotAllowed("This study gives you its documents, and takes no uploads.")
+    if filename == PASTED_NAME:
+        filename = _first_words(data)
     if not data.strip():
         raise Refused("This document is empty. Choose a file that has text in it.")
     document, created = Document.objects.defer("blocks").get_or_create(
@@ -120,6 +123,11 @@ def remove_document(assignment: Assignment, seen: stale.Seen = None) -> None:
     audit.record(assignment.judge.user, "document deleted", document, study=document.study.slug)
     erase(Document.objects.filter(pk=document.pk))
     forget_deleted()
+
+
+def _first_words(pasted: bytes) -> str:
+    words = re.findall(r"\w+(?:['’-]\w+)*", re.sub(r"<[^<>]*>", " ", pasted[:2000].decode(errors="ignore")))
+    return " ".join(words[:8])[:100] or PASTED_NAME
 
 
 def _require_room(judge: Participant, size: int) -> None:

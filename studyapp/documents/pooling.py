@@ -11,7 +11,7 @@ from extractor.readers.cleaning import clean_text
 from studyapp.core import sql
 from studyapp.documents.proposals import Proposal
 from studyapp.jobs.attempt import Caller, InProcess
-from studyapp.models import Document, Phrase, Ranking, Run, Source
+from studyapp.models import Document, Phrase, Ranking, Run, RunTail, Source
 from studyapp.studies.list_size import list_size
 
 MAX_PHRASE_LENGTH = 300
@@ -26,6 +26,7 @@ class Pool:
     runs: list[Run]
     phrases: list[Phrase]
     rankings: list[Ranking]
+    tails: list[RunTail]
 
     def save(self, known: Mapping[str, int] = {}) -> None:
         """In plain SQL: on SQLite every judge's save waits for this, and the ORM is several times slower.
@@ -33,6 +34,7 @@ class Pool:
         `known` has the ids of the phrases that the document has already, by key.
         """
         Run.objects.bulk_create(self.runs)
+        RunTail.objects.bulk_create(self.tails)
         sql.insert(
             "studyapp_phrase (public_id, document_id, key, text, occurrences, spans)",
             [
@@ -55,19 +57,21 @@ class Pool:
 
 def pool(document: Document, proposals: list[Proposal], blind: bool, sandbox: Caller = _HERE) -> Pool:
     """Pool the lists. A `blind` pool holds core phrases only, written in a form that no extractor chose."""
-    runs, rankings = [], []
+    runs, rankings, tails = [], [], []
     phrases: dict[str, Phrase] = {}
     for proposal in proposals:
         distinct = _distinct(proposal)
         run = _run(document, proposal, len(distinct))
         runs.append(run)
         kept = list(distinct.items())[: run.list_size if blind else None]
+        if beyond := list(distinct)[len(kept) :]:
+            tails.append(RunTail(run=run, keys=beyond))
         for rank, (key, (text, score)) in enumerate(kept, 1):
             if key not in phrases:
                 phrases[key] = Phrase(document=document, key=key, text=text)
             rankings.append(Ranking(run=run, phrase=phrases[key], rank=rank, score=score))
     _place_in_text(list(phrases.values()), document, blind, sandbox)
-    return Pool(runs, list(phrases.values()), rankings)
+    return Pool(runs, list(phrases.values()), rankings, tails)
 
 
 def finite(score: float | None) -> float | None:

@@ -51,6 +51,20 @@ def extraction_record(data: bytes, name: str, spec: str, top: int | None) -> dic
     return extraction.record(name, spec, document, extraction.rank(document, model, top))
 
 
+def side_by_side(
+    data: bytes, specs: list[str], top: int
+) -> tuple[Document, dict[str, list[str]], dict[str, list[tuple[int, int]]]]:
+    """The document, each model's best phrases, and where those stand in its text."""
+    from extractor import phrases, readers
+
+    document = readers.read(data)
+    try:
+        lists = {spec: [phrase.text for phrase in run_model(document, spec, {})[:top]] for spec in specs}
+    finally:
+        _tagged.cache_clear()
+    return document, lists, phrases.locate(document.text, [text for own in lists.values() for text in own])
+
+
 def perform_long_job(label: str, key: Any, lease: Any) -> None:
     import django
     from django.apps import apps

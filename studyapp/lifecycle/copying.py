@@ -19,7 +19,7 @@ from studyapp.jobs.states import retry
 from studyapp.lifecycle.drafts import as_draft, free_slug, require_free
 from studyapp.lifecycle.editing import save_study
 from studyapp.lifecycle.study_form import StudyForm
-from studyapp.models import Document, ExtractorConfig, Job, Origin, Phrase, Ranking, Study, Upload
+from studyapp.models import Document, ExtractorConfig, Job, Origin, Phrase, Ranking, RunTail, Study, Upload
 
 Row = TypeVar("Row", bound=Model)
 
@@ -83,7 +83,8 @@ def _copy_document(original: Document, study: Study, configs: dict[int, Extracto
             key = each.phrase.key if wording[1] == 1 else uuid4().hex
             phrases[wording] = _unsaved(each.phrase, document=document, public_id=uuid4(), key=key)
         rankings.append(_unsaved(each, run=runs[each.run_id], phrase=phrases[wording]))
-    Pool(list(runs.values()), list(phrases.values()), rankings).save()
+    tails = [RunTail(run=runs[tail.pk], keys=tail.keys) for tail in RunTail.objects.filter(run__in=runs)]
+    Pool(list(runs.values()), list(phrases.values()), rankings, tails).save()
 
 
 def _unsaved(row: Row, pk: object = None, **changes: object) -> Row:

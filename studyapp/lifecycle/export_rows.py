@@ -15,6 +15,7 @@ from analysis.study.names import hashes_of
 from analysis.study.vocabulary import rank_decile
 from studyapp.lifecycle.export_options import Options
 from studyapp.models import (
+    Addition,
     Assignment,
     Document,
     Item,
@@ -106,6 +107,10 @@ class StudyRows:
         by_review: dict[int, list[Row]] = {pk: [] for pk in review_ids}
         for row in rows:
             by_review[row.assignment].append(self._judgment(row, whose[row.assignment]))
+        for addition in Addition.objects.filter(assignment__in=review_ids).annotate(
+            words=F("assignment__document__words")
+        ):
+            by_review[addition.assignment_id].append(self._addition(addition, addition.words))
         return [row for rows in by_review.values() for row in rows]
 
     def _judgment(self, row: Any, whose: Row) -> Row:
@@ -137,6 +142,25 @@ class StudyRows:
             "round": review.round,
             "pilot": None,
             "pilot_kind": None,
+            "candidate_ranks": None,
+        }
+
+    def _addition(self, addition: Addition, words: int) -> Row:
+        review = self._reviews[addition.assignment_id]
+        return dict.fromkeys(records.JudgmentRecord.model_fields) | {
+            **dict.fromkeys(["judgment_id", "phrase_id"], str(addition.public_id)),
+            **self._whose(review.pk),
+            "words": words,
+            "phrase": addition.text,
+            "kind": "added",
+            "counted": False,
+            "verdict": self.study.scale.keys_of("accept")[0],
+            "occurrences": addition.occurrences,
+            "position": 0,
+            "submitted": review.submitted_at is not None,
+            "judged_at": addition.created_at,
+            "round": review.round,
+            "candidate_ranks": addition.ranks,
         }
 
     def _documents(self, document_ids: list[UUID]) -> list[Row]:

@@ -11,6 +11,8 @@ from studyapp.models import Assignment, JudgmentEvent, Participant, PilotReview,
 from studyapp.reviews.ratings import lists_of
 
 FORMAT = 1
+_NOTES = ("comment", "correction", "same_as")
+_SUFFIXES = {"text": "txt", "markdown": "md", "": "txt"}  # any other format is its own
 
 
 def write_copy(judge: Participant, file: IO[bytes]) -> None:
@@ -20,9 +22,10 @@ def write_copy(judge: Participant, file: IO[bytes]) -> None:
     data["pilot_reviews"] = [_pilot_review(review) for review in judge.pilot_reviews.order_by("pk")]
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2))
-        for document_id, filename in judge.uploads.values_list("pk", "filename"):
+        for document_id, filename, format in judge.uploads.values_list("pk", "filename", "format"):
             if upload := Upload.objects.filter(document=document_id).first():
                 name = PurePath(filename).name.strip(".") or "document"
+                name += "" if PurePath(name).suffix else f".{_SUFFIXES.get(format, format)}"
                 archive.writestr(f"uploads/{document_id}/{name}", bytes(upload.data))
 
 
@@ -50,7 +53,7 @@ def _pilot_review(review: PilotReview) -> dict[str, Any]:
     return {
         **{name: review.record[name] for name in ("document", "authored", "active_seconds", "submitted_at")},
         "phrases": [
-            {"text": row["phrase"], "verdict": row["verdict"], "comment": row["comment"] or ""}
+            {"text": row["phrase"], "verdict": row["verdict"]} | {name: row[name] or "" for name in _NOTES}
             for row in verdicts
         ],
     }
@@ -66,11 +69,13 @@ def _review(review: Assignment) -> dict[str, Any]:
         "active_seconds": review.active_ms / 1000,
         "submitted_at": review.submitted_at,
         "phrases": [
-            {"text": text, "verdict": verdict, "comment": comment or ""}
-            for text, verdict, comment in items.values_list(
-                "phrase__text", "judgment__verdict", "judgment__comment"
+            {"text": text, "verdict": verdict}
+            | dict(zip(_NOTES, (note or "" for note in notes), strict=True))
+            for text, verdict, *notes in items.values_list(
+                "phrase__text", "judgment__verdict", *(f"judgment__{name}" for name in _NOTES)
             )
         ],
+        "added": list(review.additions.values_list("text", flat=True)),
         "history": [
             {"at": at, "text": text, "verdict": verdict or None, "comment": comment}
             for at, text, verdict, comment in saves.values_list(

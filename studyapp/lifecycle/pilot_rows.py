@@ -40,7 +40,7 @@ def pilot_reviews(
         PilotReview(
             pilot_id=pilots[review["pilot"]],
             judge_id=judges[review["judge"]],
-            verdicts=len({row["judgment_id"] for row in rows}),
+            verdicts=len({row["judgment_id"] for row in rows if row["pilot_kind"] != "added"}),
             record=to_jsonable_python(review),
             judgments=to_jsonable_python(rows),
         )

@@ -1,5 +1,6 @@
 """A study's settings, apart from its extractors."""
 
+from collections.abc import Container
 from typing import Any
 
 from django import forms
@@ -12,12 +13,15 @@ from studyapp.studies import list_size
 
 #: A form that lacks one of these, as an older program's does, leaves it as it is.
 OPTIONAL_FIELDS = ("verdicts", "primary_measure", "primary_k")
+#: The same for these, unless the form is one of our pages, which names all that it showed.
+LATER_FIELDS = ("run_by", "contact", "corrections", "same_as", "additions")
 
 #: The form's sections, and a protocol file's tables.
 SECTIONS = {
-    "study": ["title", "slug", "description"],
+    "study": ["title", "slug", "description", "run_by", "contact"],
     "lists": ["list_policy", "top_n", "order", "show_context"],
     "verdicts": ["verdicts"],
+    "suggestions": ["corrections", "same_as", "additions"],
     "terms": ["instructions", "consent_text"],
     "judges": [
         "sign_up",
@@ -33,11 +37,18 @@ SECTIONS = {
 HEADINGS = {
     "lists": "What a review requires",
     "verdicts": "Verdicts",
+    "suggestions": "What judges can say beyond a verdict",
     "terms": "Instructions and consent",
     "judges": "Judges and shared documents",
     "quality": "Practice, checks and questions",
     "results": "Primary measure and results",
 }
+
+
+def is_left_out(name: str, posted: Container[str]) -> bool:
+    return name not in posted and (
+        name in OPTIONAL_FIELDS or (name in LATER_FIELDS and f"seen-{name}" not in posted)
+    )
 
 
 class StudyForm(forms.ModelForm):
@@ -77,6 +88,11 @@ class StudyForm(forms.ModelForm):
             "list_policy": "Phrases from each extractor",
             "primary_measure": "Compare extractors on",
             "primary_k": "k, for yield or precision at k",
+            "run_by": "Who runs the study",
+            "contact": "How judges can reach you",
+            "corrections": "Judges can correct a phrase’s wording",
+            "same_as": "Judges can mark a phrase as the same as another",
+            "additions": "Judges can add a missing keyphrase",
             "top_n": "N, for the top N",
             "show_context": "Show each phrase in its sentences",
             "sign_up": "Who can take part",
@@ -91,7 +107,9 @@ class StudyForm(forms.ModelForm):
         }
         help_texts = {
             "slug": "For the study’s address and the command line. Leave it empty to take it from the title.",
-            "description": "Shown on the landing page.",
+            "description": "Shown on the landing page, as are the next two.",
+            "contact": "An e-mail or web address. Authors want it before they upload an unpublished paper.",
+            "additions": "None of these three moves the accept ratio.",
             "list_policy": (
                 f"For a paper of {list_size.TYPICAL_WORDS:,} words, at {list_size.SECONDS_A_PHRASE} seconds "
                 "a phrase. With one extractor, the remaining candidates are offered afterwards."
@@ -138,7 +156,9 @@ class StudyForm(forms.ModelForm):
             self.cleaned_data[name] = self.cleaned_data[name].replace("\r\n", "\n")
         for name in set(OPTIONAL_FIELDS) & self.cleaned_data.keys():
             self.cleaned_data[name] = self.cleaned_data[name] or getattr(self.instance, name)
-        return self.cleaned_data
+        return self.cleaned_data | {
+            name: getattr(self.instance, name) for name in LATER_FIELDS if is_left_out(name, self.data)
+        }
 
     def sections(self) -> dict[str, dict[str, Any]]:
         return {

@@ -11,7 +11,7 @@ from django.utils import timezone
 from analysis.study.export.records import JudgmentRecord, UnjudgedRecord
 from extractor.phrases import locate, phrase_key
 from studyapp.documents.pooling import KEPT_SPANS
-from studyapp.models import Document, Item, Judgment, Phrase, Ranking
+from studyapp.models import Addition, Document, Item, Judgment, Phrase, Ranking
 
 Listing = JudgmentRecord | UnjudgedRecord
 
@@ -27,6 +27,8 @@ class VerdictImport:
 
     def store(self, rows: Sequence[JudgmentRecord]) -> None:
         """Store the rows of whole documents."""
+        additions = [self._addition(row) for row in rows if row.kind == "added"]
+        rows = [row for row in rows if row.kind != "added"]
         phrases, rankings = self._listed(rows)
         verdicts = list({row.judgment_id: row for row in rows}.values())
         items = [self._item(row, phrases[row.document, row.phrase_id]) for row in verdicts]
@@ -35,6 +37,7 @@ class VerdictImport:
             Ranking.objects.bulk_create(rankings)
             Item.objects.bulk_create(items)
             Judgment.objects.bulk_create(map(_judgment, verdicts, items))
+            Addition.objects.bulk_create(additions)
         self.stored += len(verdicts)
 
     def store_unjudged(self, rows: Sequence[UnjudgedRecord]) -> None:
@@ -63,6 +66,15 @@ class VerdictImport:
         """The export's id is the key: another normaliser may have kept apart what ours would pool."""
         document = self.documents[row.document]
         return Phrase(document_id=document, key=row.phrase_id, text=row.phrase, occurrences=row.occurrences)
+
+    def _addition(self, row: JudgmentRecord) -> Addition:
+        return Addition(
+            assignment_id=self.reviews[row.judge, row.document, row.round],
+            text=row.phrase,
+            occurrences=row.occurrences,
+            ranks=row.candidate_ranks or {},
+            created_at=row.judged_at or timezone.now(),
+        )
 
     def _item(self, row: JudgmentRecord, phrase: Phrase) -> Item:
         review = self.reviews[row.judge, row.document, row.round]

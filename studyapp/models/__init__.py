@@ -10,12 +10,15 @@ from studyapp.models.documents import (
     Phrase,
     Ranking,
     Run,
+    RunTail,
     Source,
     Upload,
 )
 from studyapp.models.jobs import Job
 from studyapp.models.pilots import Pilot, PilotReview
 from studyapp.models.reviews import (
+    AMENDED,
+    Addition,
     Assignment,
     Cause,
     Item,
@@ -37,7 +40,9 @@ from studyapp.models.studies import (
 )
 
 __all__ = [
+    "AMENDED",
     "AddedList",
+    "Addition",
     "Artifact",
     "ArtifactContent",
     "Assignment",
@@ -63,6 +68,7 @@ __all__ = [
     "ReviewDigest",
     "Role",
     "Run",
+    "RunTail",
     "SignUp",
     "Source",
     "Study",

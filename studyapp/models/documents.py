@@ -130,6 +130,16 @@ class Run(models.Model):
         return f"Run {self.pk}"
 
 
+class RunTail(models.Model):
+    """The candidates beyond a blind list, which no judge sees, as phrase keys in their order."""
+
+    run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="tail")
+    keys = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
 class AddedList(Job):
     """The job that gets a further extractor's list for a document, and pools it once the admin confirms."""
 

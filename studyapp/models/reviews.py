@@ -10,6 +10,8 @@ from analysis.study.verdicts import MAX_KEY_LENGTH
 from studyapp.models.documents import Document, Phrase, Run
 from studyapp.models.studies import Participant
 
+AMENDED = models.Q(correction__gt="") | models.Q(same_as__gt="")
+
 
 class Cause(models.TextChoices):
     """Why a phrase was nonsense, as a researcher sees it."""
@@ -73,12 +75,16 @@ class Judgment(models.Model):
     verdict = models.CharField(max_length=MAX_KEY_LENGTH)  # the key of one of its study's verdicts
     correction = models.TextField(blank=True, db_default="")
     same_as = models.TextField(blank=True, db_default="")  # the phrase that it repeats
+    same_as_item = models.CharField(
+        max_length=36, blank=True, db_default=""
+    )  # that phrase's public id in the list
     comment = models.TextField(blank=True)
     cause = models.CharField(max_length=20, choices=Cause, blank=True)
     judged_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~models.Q(verdict=""), name="a_verdict")]
+        indexes = [models.Index(fields=["item"], condition=AMENDED, name="amended_judgments")]
 
     def __str__(self) -> str:
         return self.verdict
@@ -92,6 +98,8 @@ class JudgmentEvent(models.Model):
     version = models.PositiveIntegerField()  # the item's version after this save
     verdict = models.CharField(max_length=MAX_KEY_LENGTH, blank=True)
     comment = models.TextField(blank=True)
+    correction = models.TextField(blank=True, db_default="")
+    same_as_item = models.CharField(max_length=36, blank=True, db_default="")
     active_ms = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -100,6 +108,24 @@ class JudgmentEvent(models.Model):
 
     def __str__(self) -> str:
         return self.operation
+
+
+class Addition(models.Model):
+    """A keyphrase that the judge missed in their list."""
+
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="additions")
+    text = models.TextField()
+    occurrences = models.PositiveIntegerField(default=0)
+    # By extractor: its rank among all candidates, or null if it was none. Unknown for one that is not named.
+    ranks = models.JSONField(default=dict, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class ListRating(models.Model):

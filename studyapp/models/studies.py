@@ -87,6 +87,8 @@ class Study(models.Model):
     slug = models.SlugField(unique=True)
     title = models.CharField(max_length=200)
     description = models.TextField(default=DEFAULT_DESCRIPTION, blank=True)
+    run_by = models.CharField(max_length=300, blank=True)
+    contact = models.CharField(max_length=300, blank=True)
     is_open = models.BooleanField(default=True)
     simulated = models.BooleanField(default=False)
     collected_elsewhere = models.BooleanField(default=False)
@@ -108,6 +110,11 @@ class Study(models.Model):
     show_context = models.BooleanField(default=True)
     length_segments = models.JSONField(default=default_length_segments)  # each segment's last word count
     verdicts = models.JSONField(default=default_verdicts)  # [{"key", "label", "meaning", "counts_as"}]
+
+    # What they can say beyond a verdict.
+    corrections = models.BooleanField(default=True)
+    same_as = models.BooleanField(default=True)
+    additions = models.BooleanField(default=True)
 
     # What extractors are compared on.
     primary_measure = models.CharField(max_length=20, choices=Measure, default=Measure.YIELD)

@@ -22,13 +22,16 @@ from django.db.models import (
 from django.db.models.functions import Cast, Coalesce
 from more_itertools import chunked
 
-from analysis.study.data import Gold, StudyData, linked
+from analysis.study.data import ADDITION_COLUMNS, Gold, StudyData, linked
 from analysis.study.names import hashes_of
 from analysis.study.vocabulary import CAUSES
 from extractor import document as reading
 from studyapp.models import (
+    AMENDED,
+    Addition,
     Assignment,
     Document,
+    ItemKind,
     Judgment,
     ListRating,
     Origin,
@@ -62,7 +65,10 @@ def study_data(study: Study) -> StudyData:
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
     ratings = linked(ratings, review=known["key"], extractor=configs)
     runs = runs.sort_values(["document", "extractor"], ignore_index=True)
-    return StudyData(protocol, judges, documents, known, runs, ratings, judgments, _Texts(study))
+    suggestions = (linked(frame, review=known["key"]) for frame in _suggestions(study))
+    return StudyData(
+        protocol, judges, documents, known, runs, ratings, judgments, _Texts(study), *suggestions
+    )
 
 
 def _frame(rows: QuerySet, *columns: str, **renamed: str | Expression) -> pd.DataFrame:
@@ -129,6 +135,15 @@ def _judgments(reviews: pd.DataFrame, configs: list[int], nonsense: int) -> pd.D
     columns["extractor"] = positions[columns["extractor"]]
     columns["cause"] = _causes(columns["item"], columns["verdict"] == nonsense)
     return pd.DataFrame(columns, copy=False)
+
+
+def _suggestions(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Few verdicts are amended, so those of all studies are read from their index, and then sifted."""
+    amended = Judgment.objects.filter(AMENDED).exclude(item__kind=ItemKind.CHECK)
+    amendments = _frame(amended, "correction", "same_as", review="item__assignment", phrase="item__phrase")
+    added = Addition.objects.filter(assignment__judge__study=study)
+    rows = added.values_list("assignment", "text", "occurrences", "ranks")
+    return amendments, pd.DataFrame(list(rows), columns=ADDITION_COLUMNS)
 
 
 def _causes(items: np.ndarray, nonsense: np.ndarray) -> np.ndarray:

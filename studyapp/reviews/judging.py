@@ -13,7 +13,7 @@ from extractor.readers.cleaning import clean_text
 from studyapp.core import group_commit, locks
 from studyapp.core.refusals import Locked, NoConsent, Refused, Stale, StudyClosed
 from studyapp.models import Assignment, Item, ItemKind
-from studyapp.reviews import digests, verdict_rows
+from studyapp.reviews import amendments, digests, verdict_rows
 from studyapp.reviews.progress import progress_of
 from studyapp.studies.membership import require_taking_part
 
@@ -31,6 +31,8 @@ class Save:
     operation: str = field(default_factory=lambda: uuid.uuid4().hex)  # a retry repeats it
     version: int | None = None  # the item's version as the sender knew it; None overwrites any
     active_ms: int | None = None  # None: the time since the review's last save
+    correction: str | None = None  # as the comment
+    same_as: str | None = None  # the public id of another item, or empty
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class ItemState:
     verdict: str | None
     comment: str
     version: int
+    correction: str = ""
+    same_as: str | None = None
 
 
 class StaleVersion(Stale):
@@ -58,7 +62,14 @@ def record_judgment(item: Item, save: Save) -> ItemState:
 
 def _apply(item: Item, save: Save) -> ItemState:
     stored = verdict_rows.lock_and_read(item.assignment_id, item.pk, save.operation)
-    before = ItemState(item.public_id, stored.verdict, stored.comment, stored.version)
+    before = ItemState(
+        item.public_id,
+        stored.verdict,
+        stored.comment,
+        stored.version,
+        stored.correction,
+        stored.same_as or None,
+    )
     if save.verdict and save.verdict not in (keys := _keys_in(stored.study_verdicts)):
         raise UnknownVerdict(f'"{save.verdict}" is not a valid choice. This study has: {", ".join(keys)}.')
     if stored.operation_was_applied:
@@ -72,15 +83,28 @@ def _apply(item: Item, save: Save) -> ItemState:
     if save.version not in (None, before.version):
         raise StaleVersion(before)
 
-    comment = before.comment if save.comment is None else clean_text(save.comment).strip()
-    after = ItemState(item.public_id, save.verdict, comment if save.verdict else "", before.version + 1)
+    after = _after(item, save, before)
+    twin = (
+        amendments.text_of_twin(item, after.same_as, after.same_as != before.same_as) if after.same_as else ""
+    )
     now = timezone.now()
     active_ms = _active_ms(save, pause=now - stored.last_active_at)
-    verdict = str(after.verdict or "")
-    event = verdict_rows.Event(item.pk, save.operation, after.version, verdict, after.comment, active_ms, now)
+    said = after.verdict or "", after.comment, after.correction, after.same_as or ""
+    event = verdict_rows.Event(item.pk, save.operation, after.version, *said, active_ms, now)
     # A review's time covers its required phrases only.
-    verdict_rows.write(event, item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms)
+    verdict_rows.write(event, item.assignment_id, 0 if stored.kind == ItemKind.EXTRA else active_ms, twin)
     return after
+
+
+def _after(item: Item, save: Save, before: ItemState) -> ItemState:
+    if not save.verdict:
+        return ItemState(before.id, None, "", before.version + 1)
+    comment = before.comment if save.comment is None else clean_text(save.comment).strip()
+    correction = before.correction if save.correction is None else amendments.tidy(save.correction)
+    if correction and correction != before.correction:
+        correction = amendments.checked_correction(item, correction)
+    same_as = before.same_as if save.same_as is None else save.same_as or None
+    return ItemState(before.id, save.verdict, comment, before.version + 1, correction, same_as)
 
 
 @lru_cache(maxsize=64)

@@ -111,6 +111,7 @@ if _https:
 DEBUG = environment.switch("KEYJURY_DEBUG", False)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 RATE_LIMITS = environment.switch("KEYJURY_RATE_LIMITS", True)
+PUBLIC_TRY = environment.switch("KEYJURY_PUBLIC_TRY", False)
 JUDGE_DOCUMENTS = environment.number("KEYJURY_JUDGE_DOCUMENTS", 200)
 JUDGE_MEGABYTES = environment.number("KEYJURY_JUDGE_MEGABYTES", 500)
 MAX_REQUEST_BYTES = environment.number("KEYJURY_MAX_REQUEST_MEGABYTES", 2 * limits.MAX_MEGABYTES) * _MEGABYTE

@@ -22,7 +22,7 @@ EXCLUSION_NOTICE = (
 @transaction.atomic
 def publish_terms(study: Study) -> Terms:
     """Make a new version if the wording has changed; judges are then asked to agree again."""
-    told = "\n\n".join(filter(None, [study.consent_text.strip(), _remote_notice(study), WITHDRAWAL_NOTICE]))
+    told = "\n\n".join(filter(None, [study.consent_text.strip(), remote_notice(study), WITHDRAWAL_NOTICE]))
     wording = {"instructions": study.instructions, "consent_text": f"{told} {EXCLUSION_NOTICE}"}
     # Terms from before the notice on exclusion stand, and the pages show it beside them.
     same = study.terms.filter(
@@ -45,7 +45,7 @@ def require_version(study: Study, version: int | None) -> None:
         raise Stale(TERMS_CHANGED)
 
 
-def _remote_notice(study: Study) -> str:
+def remote_notice(study: Study) -> str:
     """Say that text leaves the server, and for which host, without naming the extractor."""
     remote = [config.description for config in study.extractors.all() if config.description.get("remote")]
     if not remote or not study.own_documents:

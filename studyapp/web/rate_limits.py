@@ -23,11 +23,11 @@ from studyapp.web.errors import refusal
 
 Arguments = ParamSpec("Arguments")
 Response = TypeVar("Response")
-Kind = Literal["sign-in", "sign-up", "upload", "mail"]
+Kind = Literal["sign-in", "sign-up", "upload", "mail", "try"]
 
 WINDOW_SECONDS = 600
 #: Requests in a window. A class of 100 behind one address fits several times over.
-PER_ADDRESS: dict[Kind, int] = {"sign-in": 600, "sign-up": 500, "upload": 2000, "mail": 200}
+PER_ADDRESS: dict[Kind, int] = {"sign-in": 600, "sign-up": 500, "upload": 2000, "mail": 200, "try": 100}
 PER_ACCOUNT: dict[Kind, int] = {"sign-in": 20, "upload": 300, "mail": 5}
 
 

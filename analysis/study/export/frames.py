@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.study.data import Gold, StudyData, linked
+from analysis.study.data import ADDITION_COLUMNS, AMENDMENT_COLUMNS, Gold, StudyData, linked
 from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
 from analysis.study.names import hashes_of
@@ -24,6 +24,8 @@ _JUDGMENT_COLUMNS = (
 class _Texts:
     documents: dict[str, records.DocumentRecord]
     phrase_texts: list[str] = field(default_factory=list)
+    amendments: dict[str, tuple] = field(default_factory=dict)  # by verdict
+    additions: list[tuple] = field(default_factory=list)
 
     def has_gold(self) -> bool:
         return any(self.gold(list(self.documents)))
@@ -65,7 +67,10 @@ def study_data(export: ExportFile) -> StudyData:
     if len(ratings.merge(runs, on=["document", "extractor"])) < len(ratings):
         raise BadExport(export.path, "ratings.jsonl rates a list that runs.jsonl lacks")
     judgments = _judgments(export, reviews, runs, texts)
-    return StudyData(export.protocol, judges, documents, reviews, runs, ratings, judgments, texts)
+    amendments = pd.DataFrame(list(texts.amendments.values()), columns=AMENDMENT_COLUMNS)
+    additions = pd.DataFrame(texts.additions, columns=ADDITION_COLUMNS)
+    frames = judges, documents, reviews, runs, ratings, judgments
+    return StudyData(export.protocol, *frames, texts, amendments, additions)
 
 
 def _frame(
@@ -121,9 +126,14 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
         run = run_of.get((row.document, row.extractor)) if row.extractor and row.rank else (-1, 0)
         if review is None or run is None:
             raise BadExport(export.path, f"the verdict {row.judgment_id!r} belongs to no review or run")
+        if row.kind == "added":
+            texts.additions.append((review, row.phrase, row.occurrences, row.candidate_ranks or {}))
+            continue
         phrase = phrases.setdefault((row.document, row.phrase_id), len(phrases))
         if phrase == len(texts.phrase_texts):
             texts.phrase_texts.append(row.phrase)
+        if (row.correction or row.same_as) and row.kind != "check":
+            texts.amendments[row.judgment_id] = review, phrase, row.correction or "", row.same_as or ""
         codes = KINDS.index(row.kind), verdicts.index(row.verdict), CAUSES.index(row.cause or "unmarked")
         values.extend((review, items.setdefault(row.judgment_id, len(items)), phrase, *codes))
         values.extend((row.occurrences > 0, run[0], row.rank or 0, run[1]))

@@ -44,7 +44,7 @@ class JudgmentRecord(Record):
     words: Count
     """The document's length."""
     extractor: Name | None
-    """The extractor's name. Empty for an attention check."""
+    """The extractor's name. Empty for an attention check or an added phrase."""
     phrase_id: Id
     """The phrase. All judges of a document share this id."""
     phrase: Text
@@ -55,8 +55,8 @@ class JudgmentRecord(Record):
     """How many of the extractor's phrases were core phrases."""
     decile: int | None
     """10 * (rank - 1) // list_size + 1. Empty beyond the core list."""
-    kind: Literal["core", "extra", "repeat", "check", "practice", "pilot"]
-    """core (required), extra (volunteered), repeat, check (passed by any rejection), practice or pilot."""
+    kind: Literal["core", "extra", "repeat", "check", "practice", "pilot", "added"]
+    """core (required), extra (volunteered), added (by the judge), repeat, check, practice or pilot."""
     counted: bool
     """Whether the phrase is core, the review submitted and the judge not excluded."""
     verdict: Id
@@ -85,6 +85,8 @@ class JudgmentRecord(Record):
     """The number of the pilot that it was given in, if any."""
     pilot_kind: Text | None = None
     """The kind that it had in that pilot."""
+    candidate_ranks: dict[Text, Count | None] | None = None
+    """Of an added phrase: its rank among each extractor's candidates, or null. Unknown for one not named."""
     simulated: bool = False
     """true: a program made this verdict up."""
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from analysis.report import Section
 from analysis.study.agreement import has_shared_documents
-from analysis.study.sections import agreement, comparison, gold, judges, overview, rejections
+from analysis.study.sections import agreement, comparison, gold, judges, overview, rejections, suggestions
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
+from analysis.study.suggestions import has_suggestions
 
 
 class Page(NamedTuple):
@@ -40,6 +41,14 @@ PAGES = (
         pooled=True,
     ),
     Page("rejections", "Rejections", rejections.sections),
+    Page(
+        "suggestions",
+        "Suggestions",
+        suggestions.sections,
+        has_suggestions,
+        needs="a judge’s correction, repeat or added phrase that passes the filters",
+        pooled=True,
+    ),
     Page(
         "agreement",
         "Agreement",

@@ -2,6 +2,11 @@
 import { element, notice } from "../notices.js";
 
 const spelledOut = (verdict) => verdict[0].toUpperCase() + verdict.slice(1).replaceAll("_", " ");
+const NOTE_WORDS = {
+  comment: (text) => ` with the comment “${text}”`,
+  correction: (text) => ` with the wording “${text}”`,
+  same_as: () => " as the same as another phrase",
+};
 const nameOf = (save) => (save.text ? `“${save.text}”` : "A phrase");
 
 export const refusalOf = (save, reason) => `${nameOf(save)} was not saved. ${reason}`;
@@ -26,7 +31,9 @@ export class Disputes {
 
   #ask(id, stored) {
     const ours = this.queue.latestFor(id);
-    const commented = ({ comment }) => (comment && ours.comment !== stored.comment ? ` with the comment “${comment}”` : "");
+    const differing = Object.keys(NOTE_WORDS).filter((name) => (ours[name] ?? "") !== (stored[name] ?? ""));
+    const commented = (answer) =>
+      differing.flatMap((name) => (answer[name] ? NOTE_WORDS[name](answer[name]) : [])).join(" and");
     const theirs = `${nameOf(ours)} was judged “${this.labelOf(stored.verdict)}” in another tab${commented(stored)}.`;
     const change = ours.verdict ? `Change to “${this.labelOf(ours.verdict)}”` : "Take it back";
     const button = (label, keepOurs) =>

@@ -2,15 +2,18 @@
 
 import { isCleared, send } from "../forms.js";
 import { ActiveClock } from "./active-clock.js";
+import { Additions, keyOf } from "./additions.js";
+import { askForAddition, askForCorrection, askForTwin } from "./dialogs.js";
 import { Disputes, refusalOf } from "./disputes.js";
-import { highlight, toggleDocument } from "./document-pane.js";
 import { ignoreSecondPress } from "./double-press.js";
 import { sendLeftBehind } from "./left-behind.js";
 import { Review } from "./review.js";
 import { SaveQueue } from "./save-queue.js";
-import { fetchStates } from "./server.js";
+import { fetchReview } from "./server.js";
+import { Side } from "./side.js";
 import { Shelf, storage } from "./storage.js";
-import { $, View, labelOf, readPhrases, verdictButtons } from "./view.js";
+import { offerSelection } from "./text-pane.js";
+import { $, View, labelOf, readAdditions, readPhrases, verdictButtons } from "./view.js";
 
 const COMMENT_PAUSE_MS = 600;
 const page = $("judging").dataset;
@@ -19,18 +22,23 @@ const queue = new SaveQueue({ scope: page.scope, settled, changed: redraw });
 const drafts = new Shelf(page.scope, "draft");
 const review = new Review({ phrases: readPhrases(), queue, drafts, clock });
 const disputes = new Disputes(queue, $("notices"), labelOf);
-const view = new View(review, {
+const additions = new Additions(queue, readAdditions());
+const view = new View(review, additions, {
   offset: Number(page.offset),
   total: Number(page.total),
   judgedElsewhere: Number(page.judgedElsewhere),
   numbersOnly: "numbersOnly" in page,
 });
+const side = new Side("documentFirst" in page, () => view.drawContexts());
+let selected = "";
 let untouched = true;
 let whenSaved = null;
 let commentTimer;
 
 function settled(save, { state, refusal }) {
-  if (state) review.learn(state);
+  if (state && "added" in save) additions.learn(save, state);
+  else if (state) review.learn(state);
+  if (state?.listed) goToListed(state);
   if (refusal) {
     whenSaved = null;
     $("refusal").textContent = refusalOf(save, refusal);
@@ -52,6 +60,7 @@ function redraw() {
 function act(action, happened) {
   untouched = false;
   whenSaved = null;
+  $("told").textContent = "";
   saveComment();
   action();
   if (!review.current && page.nextPage) whenSaved = () => location.assign(page.nextPage);
@@ -71,16 +80,61 @@ function saveComment() {
 
 function noteComment() {
   untouched = false;
-  review.draft(review.current, $("comment").value);
+  review.draft(review.current, { comment: $("comment").value });
   view.draw();
   clearTimeout(commentTimer);
   commentTimer = setTimeout(saveComment, COMMENT_PAUSE_MS);
 }
 
+/** The judge stays on the phrase, which may still need its verdict. */
+function amend(phrase, notes, happened) {
+  act(() => {
+    review.draft(phrase, notes);
+    review.saveDrafts();
+  }, happened);
+  $("phrase").focus();
+}
+
+function correct(phrase = review.current) {
+  if (!phrase) return;
+  askForCorrection(phrase, review.notesOn(phrase).correction, (correction) => amend(phrase, { correction }, "Wording noted."));
+}
+
+function markSame(phrase = review.current) {
+  if (!phrase) return;
+  askForTwin(phrase, review.notesOn(phrase).same_as, view.wordings, (same_as) => amend(phrase, { same_as }, "Noted."));
+}
+
+function add(text) {
+  const listed = review.phrases.find((phrase) => keyOf(phrase.text) === keyOf(text));
+  getSelection().removeAllRanges();
+  if (listed) return goToListed(listed);
+  act(() => additions.set(text, true));
+  tell(`Added “${text}”.`);
+  $(review.current ? "phrase" : "finish").focus();
+}
+
+function goToListed({ id, text }) {
+  const position = review.phrases.findIndex((phrase) => phrase.id === id);
+  if (position >= 0) act(() => review.goTo(position));
+  tell(`“${text}” is in your list already${position >= 0 ? ": here it is" : ""}.`);
+  if (position >= 0) $("phrase").focus();
+}
+
+function tell(text) {
+  $("told").textContent = text;
+  view.drawContexts();
+}
+
 /** Catch up with other tabs, and with a save that landed while this page was on its way. */
 async function catchUp() {
   queue.flush();
-  for (const state of await fetchStates(page.document)) review.learn(state);
+  const [settledBefore, stored] = [additions.settled, await fetchReview(page.document)];
+  for (const state of stored?.phrases ?? []) {
+    review.learn(state);
+    view.wordings.set(state.id, state.text);
+  }
+  if (stored && additions.settled === settledBefore) additions.stored = stored.added.map(({ text }) => text);
   if (untouched && review.current && review.answerOf(review.current).verdict) review.goToUnjudged();
   review.saveDrafts();
   redraw();
@@ -90,8 +144,11 @@ const commands = {
   back: () => act(() => review.goTo(review.position - 1)),
   forward: () => act(() => review.goTo(review.position + 1)),
   undo: () => review.canUndo && act(() => review.undo(), "Undone."),
-  "show-document": () => toggleDocument(true),
-  "show-list": () => toggleDocument(false),
+  correct: () => correct(),
+  same: () => markSame(),
+  add: () => askForAddition(selected, add),
+  "add-missing": () => askForAddition(selected, add),
+  "add-selection": () => add(selected),
 };
 const keys = {
   arrowleft: commands.back,
@@ -99,10 +156,16 @@ const keys = {
   u: commands.undo,
   z: commands.undo,
   c: () => $("comment").focus(),
-  d: () => toggleDocument(),
+  e: commands.correct,
+  m: commands.same,
+  "+": commands.add,
+  d: () => side.cycle(),
+  ",": () => side.step(-1),
+  ".": () => side.step(1),
 };
 
 function onKey(event) {
+  if (event.target.closest?.("dialog")) return;
   if (event.target === $("comment")) {
     if (event.key === "Enter" || event.key === "Escape") $("phrase").focus();
     return;
@@ -114,7 +177,7 @@ function onKey(event) {
   command();
 }
 
-for (const [id, command] of Object.entries(commands)) $(id).addEventListener("click", command);
+for (const [id, command] of Object.entries(commands)) $(id)?.addEventListener("click", command);
 for (const button of verdictButtons) {
   const give = () => judge(button.dataset.verdict);
   button.addEventListener("click", give);
@@ -126,6 +189,14 @@ $("phrase-list").addEventListener("click", (event) => {
   act(() => review.goTo(Number(row.dataset.index)));
   $("phrase").focus();
 });
+for (const list of document.querySelectorAll(".additions")) {
+  list.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    act(() => additions.set(target.value, false), `Removed “${target.value}”.`);
+    $(list.closest("dialog") ? "add-input" : "add-missing").focus();
+  });
+}
+if ($("add-selection")) offerSelection($("add-selection"), (text) => (selected = text));
 $("finish").form?.addEventListener("submit", async (event) => {
   if (isCleared(event.target)) return;
   event.preventDefault();
@@ -141,7 +212,7 @@ $("shortcuts").checked = !storage?.getItem("keyjury:no-shortcuts");
 $("shortcuts").addEventListener("change", (event) => {
   storage?.setItem("keyjury:no-shortcuts", event.target.checked ? "" : "yes");
 });
-$("judging").addEventListener("turned", highlight);
+$("judging").addEventListener("turned", ({ detail }) => side.turnTo(detail));
 addEventListener("keydown", onKey);
 addEventListener("online", () => queue.flush());
 addEventListener("pagehide", saveComment);
@@ -153,12 +224,12 @@ for (const sign of ["keydown", "pointerdown", "pointermove", "scroll"]) {
 
 // Release 0.1.0 kept drafts in the page's history entry.
 for (const phrase of review.phrases) {
-  if (history.state?.[phrase.id] && !review.answerOf(phrase).verdict) review.draft(phrase, history.state[phrase.id]);
+  const comment = history.state?.[phrase.id];
+  if (comment && !review.answerOf(phrase).verdict) review.draft(phrase, { comment });
 }
 history.replaceState(null, "");
 $("sheet").remove();
 $("judging").hidden = false;
 view.draw();
-if ("documentFirst" in page) toggleDocument(true);
 addEventListener("pageshow", catchUp);
 sendLeftBehind(page.scope);

@@ -1,5 +1,6 @@
 // The phrases on this page and the judge's place among them. A phrase's answer is its newest waiting
-// save, or else what the server has stored. A comment is a draft until a save carries it.
+// save, or else what the server has stored. A note, such as a comment, is a draft until a save carries it.
+import { NOTES, notesOf } from "./merging.js";
 
 export class Review {
   #undoable = [];
@@ -28,18 +29,19 @@ export class Review {
   answerOf(phrase) {
     const waiting = !this.queue.disputes.has(phrase.id) && this.queue.latestFor(phrase.id);
     if (!waiting) return phrase.stored;
-    return { verdict: waiting.verdict, comment: waiting.comment, version: waiting.version + 1, waiting: true };
+    return { verdict: waiting.verdict, ...notesOf(waiting, phrase.stored), version: waiting.version + 1, waiting: true };
   }
 
-  commentOn(phrase) {
-    return this.drafts.get(phrase.id)?.text ?? this.answerOf(phrase).comment;
+  notesOn(phrase) {
+    return notesOf(this.drafts.get(phrase.id)?.notes ?? {}, this.answerOf(phrase));
   }
 
   /** A draft remembers the answer that it was begun on. */
-  draft(phrase, text) {
-    const was = this.drafts.get(phrase.id)?.was ?? this.answerOf(phrase);
-    if (text.trim() === was.comment) this.drafts.delete(phrase.id);
-    else this.drafts.set(phrase.id, { id: phrase.id, text, was });
+  draft(phrase, changes) {
+    const { was, notes } = this.drafts.get(phrase.id) ?? { was: this.answerOf(phrase) };
+    const changed = Object.entries({ ...notes, ...changes }).filter(([name, text]) => text.trim() !== was[name]);
+    if (changed.length) this.drafts.set(phrase.id, { id: phrase.id, notes: Object.fromEntries(changed), was });
+    else this.drafts.delete(phrase.id);
   }
 
   /** Save the drafts of the phrases that have a verdict to carry them. */
@@ -56,7 +58,7 @@ export class Review {
     this.position = this.#nextUnjudged(this.position);
   }
 
-  /** Takes back a verdict, and never a comment. */
+  /** Takes back a verdict, and never a note. */
   undo() {
     const { position, verdict } = this.#undoable.pop();
     this.position = position;
@@ -73,22 +75,24 @@ export class Review {
   }
 
   /** Take the server's word on a phrase, unless a later word is already here. */
-  learn({ id, verdict, comment, version }) {
+  learn(state) {
+    const { id, verdict, version } = state;
     const phrase = this.byId.get(id);
-    if (phrase && version > phrase.stored.version) phrase.stored = { verdict, comment, version };
+    if (phrase && version > phrase.stored.version) phrase.stored = { verdict, ...notesOf(state), version };
     if (!this.current) this.goToUnjudged();
   }
 
   #save(phrase, verdict) {
     const { id, text } = phrase;
-    const [now, begunOn] = [this.answerOf(phrase), this.drafts.get(id)?.was];
-    // A draft that another tab's comment has overtaken starts from the older version, and meets its conflict.
-    const was = begunOn && now.comment && begunOn.comment !== now.comment ? begunOn : now;
-    const comment = this.commentOn(phrase).trim();
+    const [now, draft] = [this.answerOf(phrase), this.drafts.get(id)];
+    // A draft that another tab's note has overtaken starts from the older version, and meets its conflict.
+    const overtaken = draft && Object.keys(draft.notes).some((name) => now[name] && draft.was[name] !== now[name]);
+    const was = overtaken ? draft.was : now;
+    const notes = Object.fromEntries(NOTES.map((name) => [name, this.notesOn(phrase)[name].trim()]));
     const started = { version: was.version, was, active_ms: this.clock.take() };
-    this.queue.add({ id, text, verdict, comment: verdict ? comment : "", ...started });
+    this.queue.add({ id, text, verdict, ...notesOf(verdict ? notes : {}), ...started });
     this.drafts.delete(id);
-    if (!verdict) this.draft(phrase, comment);
+    if (!verdict) this.draft(phrase, notes);
   }
 
   #nextUnjudged(after) {

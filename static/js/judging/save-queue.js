@@ -1,7 +1,8 @@
 // Saves that the server has not acknowledged yet. Each is written to storage before it is sent, so a
 // reload or a closed tab loses none, and carries an operation id, so sending it twice applies it once.
 // A save also names the answer that it started from: its `version`, and what that `was`.
-import { mergedComment, reconciled } from "./merging.js";
+// Adding a phrase and taking it back are saves too, with `added` true or false.
+import { areAlike, mergedNotes, notesOf, reconciled } from "./merging.js";
 import { sendSave } from "./server.js";
 import { Shelf } from "./storage.js";
 
@@ -27,6 +28,10 @@ export class SaveQueue {
     return this.#saves.size;
   }
 
+  get waiting() {
+    return this.#inOrder();
+  }
+
   latestFor(id) {
     return this.#of(id).at(-1);
   }
@@ -42,8 +47,8 @@ export class SaveQueue {
   decide(id, keepOurs) {
     const stored = this.disputes.get(id);
     const ours = this.latestFor(id);
-    const comment = mergedComment(this.#of(id), stored) ?? ours.comment;
-    this.#replace(ours, stored, keepOurs ? { ...ours, comment } : stored);
+    const { notes } = mergedNotes(this.#of(id), stored);
+    this.#replace(ours, stored, keepOurs ? { ...ours, ...notes } : stored);
     this.changed();
     this.flush();
   }
@@ -86,11 +91,11 @@ export class SaveQueue {
     this.settled(save, { state: state ?? conflict, refusal });
   }
 
-  #replace(latest, stored, { verdict, comment }) {
+  #replace(latest, stored, answer) {
     const active_ms = this.#of(latest.id).reduce((total, save) => total + save.active_ms, 0);
     this.#drop(latest.id);
-    if (verdict === stored.verdict && comment === stored.comment) return;
-    this.#put({ ...latest, verdict, comment, active_ms, version: stored.version, was: stored });
+    if (areAlike(answer, stored)) return;
+    this.#put({ ...latest, verdict: answer.verdict, ...notesOf(answer), active_ms, version: stored.version, was: stored });
   }
 
   #put(fields) {

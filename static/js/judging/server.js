@@ -12,17 +12,23 @@ async function call(method, path, body) {
     keepalive: method !== "GET",
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  return { status: response.status, answer: await response.json() };
+  return { status: response.status, answer: response.status === 204 ? {} : await response.json() };
+}
+
+function request(save, review) {
+  const { id, text, verdict, comment, correction, same_as, operation, version, active_ms } = save;
+  if ("added" in save) return call(save.added ? "POST" : "DELETE", `documents/${review.split(":")[1]}/phrases/`, { text });
+  const path = `phrases/${id}/judgment/`;
+  if (!verdict) return call("DELETE", `${path}?${new URLSearchParams({ operation, version, active_ms })}`);
+  const twin = same_as === "" ? null : same_as;
+  return call("PUT", path, { verdict, comment, correction, same_as: twin, operation, version, active_ms });
 }
 
 /** Resolves to `{state}`, `{conflict}`, `{refusal}`, or `{obstacle}` for what may pass. */
-export async function sendSave({ id, verdict, comment, operation, version, active_ms }, review) {
-  const path = `phrases/${id}/judgment/`;
+export async function sendSave(save, review) {
   try {
-    const { status, answer } = verdict
-      ? await call("PUT", path, { verdict, comment, operation, version, active_ms })
-      : await call("DELETE", `${path}?${new URLSearchParams({ operation, version, active_ms })}`);
-    if (status === 200) return { state: answer };
+    const { status, answer } = await request(save, review);
+    if (status < 300) return { state: answer };
     if (answer.code === "conflict") return { conflict: answer.current };
     if (answer.code === "closed") return { obstacle: "closed" };
     if (answer.code === "not_allowed") return { obstacle: "consent" };
@@ -43,12 +49,12 @@ async function missing(review) {
   return { obstacle: fate ? "signed-out" : "unreachable" };
 }
 
-/** The stored state of the review's phrases; none if the server cannot be asked. */
-export async function fetchStates(documentId) {
+/** The review as it is stored; null if the server cannot be asked. */
+export async function fetchReview(documentId) {
   try {
     const { answer } = await call("GET", `documents/${documentId}/`);
-    return [...answer.phrases, ...answer.extras];
+    return { phrases: [...answer.phrases, ...answer.extras], added: answer.added };
   } catch {
-    return [];
+    return null;
   }
 }

@@ -1,5 +1,7 @@
 // Draws a review. The plain form that the server sent supplies the phrases and their contexts.
 
+import { element } from "../notices.js";
+
 export const $ = (id) => document.getElementById(id);
 
 export const verdictButtons = [...document.querySelectorAll("button[data-verdict]")];
@@ -15,16 +17,22 @@ export function readPhrases() {
       // The attributes, not the live values, which a browser may have restored from before a reload.
       verdict: entry.querySelector("[checked]")?.value ?? null,
       comment: entry.querySelector("[name^=comment]").defaultValue,
+      correction: entry.dataset.correction ?? "",
+      same_as: entry.dataset.sameAs ?? "",
       version: Number(entry.dataset.version),
     },
   }));
 }
 
+export const readAdditions = () => [...$("sheet").querySelectorAll("[name=remove]")].map((box) => box.value);
+
 export class View {
   #shown = null;
 
-  constructor(review, { offset, total, judgedElsewhere, numbersOnly }) {
-    Object.assign(this, { review, offset, total, judgedElsewhere });
+  constructor(review, additions, { offset, total, judgedElsewhere, numbersOnly }) {
+    Object.assign(this, { review, additions, offset, total, judgedElsewhere });
+    /** By id; those of the review's other pages come when the server has been asked. */
+    this.wordings = new Map(review.phrases.map(({ id, text }) => [id, text]));
     this.rows = review.phrases.map((phrase, index) => {
       const row = $("phrase-row").content.cloneNode(true);
       const button = row.querySelector("button");
@@ -42,13 +50,25 @@ export class View {
     this.#drawProgress();
     $("question").hidden = !review.current;
     $("finished").hidden = Boolean(review.current);
+    $("desk").classList.toggle("finished", !review.current);
     $("back").ariaDisabled = review.position === 0;
     $("forward").ariaDisabled = !review.current;
     $("undo").ariaDisabled = !review.canUndo;
     const verdict = review.current && review.answerOf(review.current).verdict;
     for (const button of verdictButtons) button.ariaPressed = button.dataset.verdict === verdict;
     if (this.#shown !== review.current) this.#turnTo(review.current);
-    if (review.current) this.#drawComment(review.commentOn(review.current), verdict);
+    if (review.current) this.#drawNotes(review.notesOn(review.current), verdict);
+    this.#drawAdditions();
+  }
+
+  /** As many whole sentences as there is room for. */
+  drawContexts() {
+    const [box, phrase] = [$("contexts"), this.review.current];
+    if (!box || !phrase) return;
+    const sentences = phrase.contexts.cloneNode(true);
+    box.replaceChildren(sentences);
+    box.scrollTo(0, 0);
+    while (box.scrollHeight > box.clientHeight && sentences.children.length > 1) sentences.lastElementChild.remove();
   }
 
   /** Tell a screen reader what happened, and where the judge is now. */
@@ -59,10 +79,26 @@ export class View {
     $("announcer").textContent = `${happened} ${place}`;
   }
 
-  #drawComment(comment, verdict) {
+  #drawNotes({ comment, correction, same_as }, verdict) {
     // A space that has just been typed is not in the saved comment.
     if ($("comment").value.trim() !== comment.trim()) $("comment").value = comment;
-    $("draft-hint").hidden = Boolean(verdict) || !comment.trim();
+    const twin = this.wordings.has(same_as) ? `“${this.wordings.get(same_as)}”` : "another phrase";
+    const said = `${correction && `Your wording: “${correction}”. `}${same_as && `Same as ${twin}.`}`;
+    const waits = !verdict && Boolean(comment.trim() || said);
+    if ($("amendments").textContent === said && $("draft-hint").hidden !== waits) return;
+    $("amendments").textContent = said;
+    $("draft-hint").hidden = !waits;
+    this.drawContexts();
+  }
+
+  #drawAdditions() {
+    const { texts } = this.additions;
+    for (const list of document.querySelectorAll(".additions")) {
+      if (list.dataset.shown === texts.join("\n")) continue;
+      list.dataset.shown = texts.join("\n");
+      const button = (value) => element("button", { type: "button", className: "link", ariaLabel: `Remove “${value}”`, value }, "Remove");
+      list.replaceChildren(...texts.map((text) => element("li", {}, element("span", {}, text), button(text))));
+    }
   }
 
   #drawRow(row, phrase) {
@@ -98,12 +134,11 @@ export class View {
     if (!phrase) return $("finish").focus();
     $("place").textContent = `Phrase ${this.offset + this.review.position + 1} of ${this.total}`;
     $("phrase").textContent = phrase.text;
-    $("contexts")?.replaceChildren(phrase.contexts.cloneNode(true));
-    $("contexts")?.scrollTo(0, 0);
-    $("comment").value = this.review.commentOn(phrase);
+    this.drawContexts();
+    $("comment").value = this.review.notesOn(phrase).comment;
     if (wasFinished) $("phrase").focus();
     const row = this.rows[this.review.position];
     $("phrase-list").scrollTop = row.offsetTop - $("phrase-list").clientHeight / 2;
-    $("judging").dispatchEvent(new CustomEvent("turned"));
+    $("judging").dispatchEvent(new CustomEvent("turned", { detail: phrase }));
   }
 }

@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from studyapp.core import stale
 from studyapp.lifecycle.editing import LIST_FIELDS
-from studyapp.lifecycle.study_form import OPTIONAL_FIELDS, StudyForm
+from studyapp.lifecycle.study_form import StudyForm, is_left_out
 
 
 def shown_settings(form: StudyForm) -> dict[str, str]:
@@ -27,11 +27,7 @@ class Merge:
             field, seen = today[name], posted.get(f"seen-{name}")
             wanted = _as_text(field.field.widget.value_from_datadict(posted, {}, name))
             is_sent = name != "slug" and (has_lists or name not in LIST_FIELDS)
-            if (
-                not is_sent
-                or (name in OPTIONAL_FIELDS and name not in posted)
-                or not stale.is_change(seen, wanted, stored)
-            ):
+            if not is_sent or is_left_out(name, posted) or not stale.is_change(seen, wanted, stored):
                 self.data[name] = stored
             elif field.field.disabled:
                 self.too_late.append(f"“{field.label}” ({_in_words(field, wanted)})")

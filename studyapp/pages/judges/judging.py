@@ -1,7 +1,6 @@
-"""The judging page, and the summary that follows it."""
+"""The judging page."""
 
 import time
-from collections import Counter
 from collections.abc import Mapping
 from uuid import UUID
 
@@ -18,13 +17,14 @@ from analysis.wording import listed
 from studyapp.core.access import own_assignment_or_404
 from studyapp.documents.extraction import error_for_judge
 from studyapp.documents.intake import advice_on
-from studyapp.models import Assignment, Document, Item, ItemKind, Origin
+from studyapp.documents.showing import has_pages
+from studyapp.models import Assignment, Document, Item, Origin
 from studyapp.pages.judges import sheet
+from studyapp.reviews.additions import add_phrase, take_back
+from studyapp.reviews.amendments import MAX_WORDING_LENGTH
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, submit_review
-from studyapp.reviews.lists import EXTRA_BATCH, extras_left, offer_extras
-from studyapp.reviews.next_step import next_step
+from studyapp.reviews.lists import extras_left, offer_extras
 from studyapp.reviews.progress import extra_items, required_items
-from studyapp.reviews.ratings import is_to_rate
 from studyapp.web.flash_messages import refusal_shown
 
 
@@ -72,46 +72,15 @@ def submit(request: HttpRequest, document_id: UUID) -> HttpResponse:
     return _submit(request, own_assignment_or_404(request.user, document_id))
 
 
-@login_required
-def summary(request: HttpRequest, document_id: UUID) -> HttpResponse:
-    assignment = own_assignment_or_404(request.user, document_id)
-    if not assignment.submitted_at:
-        return redirect("review", document_id)
-    if is_to_rate(assignment):
-        return redirect("review-lists", document_id)
-    judged = assignment.items.filter(judgment__isnull=False).order_by("position")
-    verdicts = list(judged.values_list("kind", "phrase__text", "judgment__verdict"))
-    counts = Counter(verdict for kind, _, verdict in verdicts if kind == ItemKind.CORE)
-    extra = sum(kind == ItemKind.EXTRA for kind, *_ in verdicts)
-    proposed = {text: verdict for kind, text, verdict in verdicts if kind in (ItemKind.CORE, ItemKind.EXTRA)}
-    left = (
-        extras_left(assignment).count() + assignment.items.filter(kind=ItemKind.EXTRA, judgment=None).count()
-    )
-    scale = assignment.judge.study.scale
-    context = {
-        "study": assignment.judge.study,
-        "assignment": assignment,
-        "document": assignment.document,
-        "accepted": [phrase for phrase, verdict in proposed.items() if verdict in scale.keys_of("accept")],
-        "extra": extra,
-        "controls": len(verdicts) - counts.total() - extra,
-        "counts": [(verdict, counts[verdict.key]) for verdict in scale],
-        "time": divmod(round(assignment.active_ms / 1000), 60),
-        "extras_left": left,
-        "batch": min(left, EXTRA_BATCH),
-        "step": next_step(assignment.judge),
-    }
-    return render(request, "judges/summary.html", context)
-
-
 def _judging_page(
     request: HttpRequest,
     assignment: Assignment,
     items: QuerySet[Item],
     extras: bool,
     unsaved: Mapping[int, sheet.Unsaved] | None = None,
+    unsaved_additions: str = "",
 ) -> HttpResponse:
-    if not unsaved and assignment.judge.must_agree:
+    if not (unsaved or unsaved_additions) and assignment.judge.must_agree:
         return redirect("join", assignment.judge.study.slug)
     page = sheet.page_of(items, request.GET.get("page"))
     entries = sheet.entries_of(page, assignment, unsaved or {})
@@ -126,7 +95,13 @@ def _judging_page(
         "extras": extras,
         "more_extras": extras and extras_left(assignment).exists(),
         "page": page,
-        "unsaved": bool(unsaved),
+        "unsaved": bool(unsaved or unsaved_additions),
+        "unsaved_additions": unsaved_additions,
+        "may_add": assignment.judge.study.additions and not assignment.submitted_at,
+        "additions": assignment.additions.all(),
+        "has_pages": has_pages(assignment.document),
+        "wordings": sorted({entry.item.phrase.text for entry in entries}, key=str.casefold),
+        "max_wording": MAX_WORDING_LENGTH,
         "entries": entries,
         "judged": judged,
         "judged_elsewhere": judged_elsewhere,
@@ -149,19 +124,31 @@ def _save_sheet(
         return redirect(request.path)
     shown_at = request.POST.get("shown_at", "")
     elapsed_ms = _now_ms() - int(shown_at) if shown_at.isdecimal() and len(shown_at) < 16 else 0
-    scale = assignment.judge.study.scale
-    changes = sheet.changes_in(page, request.POST, scale)
+    changes, typed = sheet.changes_in(page, request.POST, assignment), request.POST.get("added", "")
     unsaved = {item.pk: change for item, change in changes.items()}
     with refusal_shown(request, about="Nothing was saved"):
-        if unsaved := sheet.save_sheet(changes, elapsed_ms, scale):
+        if unsaved := sheet.save_sheet(changes, elapsed_ms, assignment):
             phrases = listed(f"“{item.phrase.text}”" for item in changes if item.pk in unsaved)
             messages.warning(request, f"Not saved: {phrases}. See the notes below.")
-    if unsaved:
-        return _judging_page(request, assignment, items, extras, unsaved)
+    if (typed := _save_additions(request, assignment, typed)) or unsaved:
+        return _judging_page(request, assignment, items, extras, unsaved, typed)
     if "finish" in request.POST:
         return _submit(request, assignment)
     messages.success(request, "Your verdicts are saved.")
     return redirect(request.path)
+
+
+def _save_additions(request: HttpRequest, assignment: Assignment, typed: str) -> str:
+    """Return the lines that could not be added."""
+    lines = [line for line in typed.splitlines() if line.strip()]
+    with refusal_shown(request, about="Your added phrases are not all saved"):
+        for wording in request.POST.getlist("remove"):
+            take_back(assignment, wording)
+        while lines:
+            if (outcome := add_phrase(assignment, lines[0])).listed:
+                messages.info(request, f"“{outcome.text}” is in your list already, so it was not added.")
+            del lines[0]
+    return "\n".join(lines)
 
 
 def _submit(request: HttpRequest, assignment: Assignment) -> HttpResponse:
@@ -177,7 +164,6 @@ def _now_ms() -> int:
 urlpatterns = [
     path("documents/<uuid:document_id>/", review, name="review"),
     path("documents/<uuid:document_id>/submit/", submit, name="review-submit"),
-    path("documents/<uuid:document_id>/summary/", summary, name="review-summary"),
     path("documents/<uuid:document_id>/more/", more, name="review-more"),
     path("documents/<uuid:document_id>/extras/", extras, name="review-extras"),
 ]

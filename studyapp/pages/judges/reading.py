@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from extractor.document import LEFT_OUT, BlockKind
 from studyapp.core.access import own_assignment_or_404, own_participant
-from studyapp.models import Document, Origin, Source
+from studyapp.documents.showing import withholds_keywords
+from studyapp.models import Document
 from studyapp.reviews.allocation import next_review
 from studyapp.reviews.introduction import introduction_due
 from studyapp.reviews.progress import progress_of
@@ -62,16 +63,12 @@ def text(request: HttpRequest, document_id: UUID) -> HttpResponse:
     for block in read.blocks:
         if block.kind in LEFT_OUT:
             left_out[LEFT_OUT_LABELS[block.kind]].append(block.text)
-    # Any kind of block that was left out might hold the keywords that a judge must not see.
-    withheld = (
-        assignment.document.origin != Origin.OWN or study.extractors.filter(source=Source.AUTHORS).exists()
-    )
     context = {
         "study": study,
         "document": assignment.document,
         "blocks": read.kept_blocks,
         "left_out": dict(left_out),
-        "withheld": withheld,
+        "withheld": withholds_keywords(assignment.document),  # any block that was left out might hold them
     }
     return render(request, "judges/text.html", context)
 

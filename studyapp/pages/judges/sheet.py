@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.core.paginator import Page, Paginator
@@ -12,21 +13,32 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from analysis.study.verdicts import Scale
+from analysis.wording import listed
+from extractor.phrases import phrase_key
 from studyapp.models import Assignment, Item, ItemKind
+from studyapp.reviews.amendments import MAX_WORDING_LENGTH
 from studyapp.reviews.checks import contexts_of_check
 from studyapp.reviews.contexts import Context, contexts_of
 from studyapp.reviews.judging import IDLE_AFTER_MS, MAX_COMMENT_LENGTH, Save, StaleVersion, record_judgment
 
 PAGE_SIZE = 100
+_COLUMNS = ("verdict", "comment", "correction", "same_as_item")  # of an `Answer`
 
 
 class Answer(NamedTuple):
     verdict: str = ""
     comment: str = ""
+    correction: str = ""
+    same_as: str = ""  # another item's public id; as it was typed, if the list has no such phrase
 
     def in_words(self, scale: Scale) -> str:
+        notes = {
+            f"the comment “{self.comment}”": self.comment,
+            f"the wording “{self.correction}”": self.correction,
+        }
+        said = [text for text, value in (notes | {"a phrase that it repeats": self.same_as}).items() if value]
         verdict = f"“{scale[self.verdict].label}”" if self.verdict else "no verdict"
-        return f"{verdict}, with the comment “{self.comment}”" if self.comment else verdict
+        return f"{verdict}, with {listed(said)}" if said else verdict
 
 
 class Unsaved(NamedTuple):
@@ -41,10 +53,15 @@ class Unsaved(NamedTuple):
 class Entry:
     item: Item
     scale: Scale
+    wordings: Mapping[str, str]
     contexts: list[Context]
     answer: Answer
     version: int | None
     warning: str = ""
+
+    @property
+    def same_as(self) -> str:
+        return self.wordings.get(self.answer.same_as, self.answer.same_as)
 
     @property
     def choices(self) -> SafeString:
@@ -72,17 +89,25 @@ def page_of(items: QuerySet[Item], number: str | None) -> Page:
     return paginator.get_page(items.filter(position__lt=unjudged.position).count() // PAGE_SIZE + 1)
 
 
+def wordings_of(assignment: Assignment) -> dict[str, str]:
+    """Each phrase of the review, by its item's public id."""
+    rows = assignment.items.order_by("position").values_list("public_id", "phrase__text")
+    return {str(public_id): text for public_id, text in rows}
+
+
 def entries_of(page: Page, assignment: Assignment, unsaved: Mapping[int, Unsaved]) -> list[Entry]:
-    text = assignment.document.text if assignment.judge.study.show_context else ""
-    scale = assignment.judge.study.scale
+    study, answers = assignment.judge.study, {item: _answer(item) for item in page}
+    text, scale = assignment.document.text if study.show_context else "", study.scale
+    wordings = wordings_of(assignment) if unsaved or any(each.same_as for each in answers.values()) else {}
     return [
         Entry(
             item,
             scale,
+            wordings,
             _contexts(item, text) if text else [],
-            *unsaved.get(item.pk, (_answer(item), item.version)),
+            *unsaved.get(item.pk, (answer, item.version)),
         )
-        for item in page
+        for item, answer in answers.items()
     ]
 
 
@@ -92,49 +117,68 @@ def fits(page: Page, form: Mapping[str, str]) -> bool:
     return not named or any(str(item.public_id) in named for item in page)
 
 
-def changes_in(page: Page, form: Mapping[str, str], scale: Scale) -> dict[Item, Unsaved]:
+def changes_in(page: Page, form: Mapping[str, str], review: Assignment) -> dict[Item, Unsaved]:
     """What the judge changed. Whatever they left alone takes the value that is stored now."""
-    changes = {}
+    changes, wordings = {}, wordings_of(review)
     for item in page:
         if f"comment-{item.public_id}" in form or f"verdict-{item.public_id}" in form:
-            change = _change(item, form, scale)
+            change = _change(item, form, review.judge.study.scale, wordings)
             if change.answer != _answer(item):
                 changes[item] = change
     return changes
 
 
 @transaction.atomic
-def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int, scale: Scale) -> dict[int, Unsaved]:
+def save_sheet(changes: Mapping[Item, Unsaved], elapsed_ms: int, review: Assignment) -> dict[int, Unsaved]:
     """Store the changes, and return by item those that need another look."""
     active_ms = min(max(elapsed_ms, 0) // max(len(changes), 1), IDLE_AFTER_MS)
-    unsaved = {}
+    unsaved, wordings = {}, wordings_of(review)
     for item, (answer, version, _) in changes.items():
-        if not answer.verdict:
-            unsaved[item.pk] = Unsaved(answer, version, "A comment is saved with a verdict. Choose one.")
+        if fault := _fault_in(answer, wordings):
+            unsaved[item.pk] = Unsaved(answer, version, fault)
             continue
         try:
-            record_judgment(item, Save(*answer, version=version, active_ms=active_ms))
+            record_judgment(item, Save(**answer._asdict(), version=version, active_ms=active_ms))
         except StaleVersion as stale:
-            stored = Answer(stale.current.verdict or "", stale.current.comment)
+            stored = Answer(*(getattr(stale.current, name) or "" for name in Answer._fields))
             if stored != answer:
-                theirs = stored.in_words(scale)
+                theirs = stored.in_words(review.judge.study.scale)
                 reason = f"Another tab has saved {theirs} meanwhile. Save again to replace that with yours."
                 unsaved[item.pk] = Unsaved(answer, stale.current.version, reason)
     return unsaved
 
 
-def _change(item: Item, form: Mapping[str, str], scale: Scale) -> Unsaved:
+def _fault_in(answer: Answer, wordings: Mapping[str, str]) -> str:
+    if not answer.verdict:
+        return f"A {'comment' if answer.comment else 'suggestion'} is saved with a verdict. Choose one."
+    if answer.same_as and answer.same_as not in wordings:
+        return f"No other phrase of your list reads “{answer.same_as}”."
+    return ""
+
+
+def _change(item: Item, form: Mapping[str, str], scale: Scale, wordings: Mapping[str, str]) -> Unsaved:
     """A change that does not collide with a newer one starts from the newer version."""
     verdict, seen = form.get(f"verdict-{item.public_id}", ""), form.get(f"version-{item.public_id}", "")
-    comment = form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH]
     version = int(seen) if seen.isdecimal() and len(seen) < 10 else None
     stored = _answer(item)
     shown = stored if version in (None, item.version) else _answer_at(item, version)
-    mine = Answer(verdict if verdict in scale.keys else shown.verdict, comment)
+    mine = Answer(
+        verdict if verdict in scale.keys else shown.verdict,
+        form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH],
+        form.get(f"correction-{item.public_id}", shown.correction).strip()[:MAX_WORDING_LENGTH],
+        _twin(item, form.get(f"same-{item.public_id}"), shown.same_as, wordings),
+    )
     fields = list(zip(mine, shown, stored, strict=True))
     merged = Answer(*(theirs if _same(own, old) else own for own, old, theirs in fields))
     collides = any(len({own, old, theirs}) == 3 and not _same(own, old) for own, old, theirs in fields)
     return Unsaved(merged, version if collides else item.version)
+
+
+def _twin(item: Item, typed: str | None, shown: str, wordings: Mapping[str, str]) -> str:
+    if typed is None or typed == wordings.get(shown):
+        return shown
+    others = (other for other, text in wordings.items() if phrase_key(text) == phrase_key(typed))
+    return typed.strip() and next((other for other in others if other != str(item.public_id)), typed.strip())
 
 
 def _same(entered: str, shown: str) -> bool:
@@ -143,7 +187,7 @@ def _same(entered: str, shown: str) -> bool:
 
 
 def _answer_at(item: Item, version: int | None) -> Answer:
-    return Answer(*item.events.filter(version=version or 0).values_list("verdict", "comment").first() or ())
+    return Answer(*item.events.filter(version=version or 0).values_list(*_COLUMNS).first() or ())
 
 
 def _contexts(item: Item, text: str) -> list[Context]:
@@ -151,4 +195,4 @@ def _contexts(item: Item, text: str) -> list[Context]:
 
 
 def _answer(item: Item) -> Answer:
-    return Answer(item.judgment.verdict, item.judgment.comment) if hasattr(item, "judgment") else Answer()
+    return Answer(*attrgetter(*_COLUMNS)(item.judgment)) if hasattr(item, "judgment") else Answer()

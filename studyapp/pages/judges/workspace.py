@@ -22,6 +22,7 @@ from studyapp.pages.removal import ask_before_removing
 from studyapp.reviews.judging import set_authorship
 from studyapp.reviews.next_step import next_step
 from studyapp.reviews.progress import progress_of, progress_of_each
+from studyapp.studies.sample_paper import sample_digest
 from studyapp.studies.terms import current_terms
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
@@ -40,6 +41,7 @@ def workspace(request: HttpRequest, judge: Participant, form: UploadForm | None 
         "form": form or UploadForm(),
         "step": next_step(judge),
         "reviews": [(review, progress[review.pk], error_for_judge(review.document)) for review in reviews],
+        "has_sample": judge.uploads.filter(sha256=sample_digest()).exists(),
         "pending": any(review.document.is_pending for review in reviews),
     }
     return render(request, "judges/workspace.html", context)

@@ -16,10 +16,12 @@ from studyapp.core import access, locks
 from studyapp.models import Role, SignUp, Study, Terms
 from studyapp.pages.judges.workspace import workspace
 from studyapp.pages.visitors.forms import ConsentForm, SignUpForm
+from studyapp.pages.visitors.study_cards import StudyCard
+from studyapp.reviews.duration import duration_of
 from studyapp.reviews.introduction import introduction_due
-from studyapp.studies import list_size, membership
+from studyapp.studies import membership
 from studyapp.studies.invitations import offers_to
-from studyapp.studies.terms import EXCLUSION_NOTICE, current_terms, require_version
+from studyapp.studies.terms import EXCLUSION_NOTICE, current_terms, remote_notice, require_version
 from studyapp.web.flash_messages import refusal_shown
 from studyapp.web.rate_limits import rate_limited
 from studyapp.web.safeguards import next_address
@@ -39,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def studies(request: HttpRequest) -> HttpResponse:
     mine = access.studies_with_role(request.user, *Role)
     context = {
-        "mine": [(study, access.role_in(request.user, study)) for study in mine],
+        "mine": [StudyCard(study, request.user) for study in mine],
         "offers": offers_to(request.user),
         "others": Study.objects.filter(OPEN_TO_ALL).exclude(pk__in=mine),
     }
@@ -101,11 +103,12 @@ def _may_join(request: HttpRequest, study: Study) -> bool:
 
 
 def _landing(request: HttpRequest, study: Study) -> HttpResponse:
-    phrases = list_size.typical_phrases(study.list_policy, study.top_n) * study.extractors.count()
     context = {
         "study": study,
         "may_join": _may_join(request, study),
-        "minutes": list_size.minutes(phrases),
+        "duration": duration_of(study),
+        "staff": study.participants.filter(role__in=access.STAFF_ROLES).count(),
+        "remote_notice": remote_notice(study),
         "verdicts": study.scale,
     }
     return render(request, "visitors/landing.html", context)

@@ -34,6 +34,7 @@ def site_links(context: dict[str, Any]) -> list[Link]:
     user = context.get("user") or AnonymousUser()
     shown = [
         ("studies", "Studies", user.is_authenticated),
+        ("try", "Try", access.may_try(user)),
         ("leaderboard", "Leaderboard", access.is_researcher(user)),
         ("operations", "Operations", access.is_site_admin(user)),
         ("account", "Account", user.is_authenticated),
