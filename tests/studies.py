@@ -47,8 +47,9 @@ def client_of(who):
 
 
 def make_review(judge, text=None, authored=False):
-    """An extracted upload of `text`, or of the sample paper."""
-    assignment = add_document(judge, text.encode(), "paper.txt", authored) if text else add_sample(judge)
+    """An extracted upload of `text` or of a PDF's bytes, or else of the sample paper."""
+    file = (text.encode(), "paper.txt") if isinstance(text, str) else (text, "paper.pdf")
+    assignment = add_document(judge, *file, authored) if text else add_sample(judge)
     run_pending()
     assignment.refresh_from_db()
     return assignment

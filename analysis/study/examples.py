@@ -55,7 +55,7 @@ def benchmark_lines(selection: Selection) -> Iterator[str]:
 def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]:
     """A phrase is a right answer if more than half of its judges accepted it, and wrong if fewer did.
 
-    So is any judge's added or corrected phrase, unless it is one that was found wrong.
+    Any judge's added or corrected phrase is right too, unless that very wording was found wrong.
     """
     data, verdicts = selection.data, decided(verdicts)
     documents = selection.clusters.document[verdicts["review"].to_numpy()]
@@ -66,11 +66,13 @@ def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]
         if document := data.texts.document(key):
             shares = shares.droplevel(0)
             texts = data.texts.phrases(shares.index.tolist())
-            gold = tuple((texts[phrase],) for phrase in shares.index[shares > 0.5])
-            rejected = tuple(texts[phrase] for phrase in shares.index[shares < 0.5])
-            known = {phrase_key(text) for text in (*rejected, *(forms[0] for forms in gold))}
-            new = {phrase_key(text): text for text in suggested.get(position, [])}
-            gold += tuple((text,) for key, text in new.items() if key not in known)
+            right, wrong = (
+                [texts[each] for each in shares.index[side]] for side in (shares > 0.5, shares < 0.5)
+            )
+            right += [text for text in suggested.get(position, []) if text not in wrong]
+            wordings = {phrase_key(text): text for text in right}
+            gold = tuple((text,) for text in wordings.values())
+            rejected = tuple(text for text in wrong if phrase_key(text) not in wordings)
             yield Example(str(key), document, gold, rejected=rejected, collection=data.protocol.slug)
 
 

@@ -24,7 +24,7 @@ def duration_of(study: Study) -> Duration:
     )
     if len(latest := times[:_LATEST]) >= _FEWEST:
         return Duration(max(round(median(latest) / 60_000), 1), True)
-    shared = study.documents.filter(origin=Origin.SHARED, words__isnull=False).values_list("words", flat=True)
-    words = round(median(shared[:_LATEST] or [list_size.TYPICAL_WORDS]))
+    shared = study.documents.filter(origin=Origin.SHARED).values_list("words", flat=True)
+    words = round(median([*filter(None, shared[:_LATEST])] or [list_size.TYPICAL_WORDS]))
     phrases = list_size.list_size(study.list_policy, study.top_n, words, list_size.TYPICAL_CANDIDATES)
     return Duration(list_size.minutes(phrases * study.extractors.count()), False)

@@ -57,7 +57,8 @@ def test_a_judge_goes_from_upload_to_submission(judge):
     run_pending()
 
     phrases = judge.get(address).data["phrases"]
-    assert {key for phrase in phrases for key in phrase} == {"id", "text", "verdict", "comment", "version"}
+    told = {"id", "text", "verdict", "comment", "correction", "same_as", "version"}
+    assert {key for phrase in phrases for key in phrase} == told
     assert judge.post(f"{address}submit/").status_code == 400
     for phrase in phrases:
         saved = judge.put(f"/api/v1/phrases/{phrase['id']}/judgment/", {"verdict": "accept"}, format="json")

@@ -11,7 +11,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
 from studyapp.jobs.attempt import InProcess
+from studyapp.jobs.counters import Counter
 from studyapp.models import Role
+from studyapp.reviews.additions import add_phrase
 from tests.studies import SHORT_TEXT, judge_all, make_participant, make_review, make_study
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
@@ -21,12 +23,13 @@ EXAMPLES = 25
 @pytest.fixture
 def world(transactional_db, monkeypatch):
     """A study admin who also judges, so that every route lets them in; and the ids that exist."""
-    monkeypatch.setattr("studyapp.api.extracting._sandbox", InProcess)
+    monkeypatch.setattr("studyapp.jobs.counters.extracting", Counter(InProcess, places=1))
     study = make_study()
     judge_all(make_review(make_participant(study), SHORT_TEXT))
     caller = make_participant(study, Role.ADMIN)
     review = make_review(caller, SHORT_TEXT)
     ids = {"slug": study.slug, "document_id": review.document_id, "phrase_id": review.items.first().public_id}
+    ids["addition_id"] = add_phrase(review, "ocean energy").id
     return Token.objects.create(user=caller.user).key, {name: str(value) for name, value in ids.items()}
 
 

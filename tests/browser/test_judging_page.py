@@ -127,7 +127,7 @@ def test_idle_time_is_not_counted(page):
 def test_a_review_is_submitted_and_extended_by_keyboard_alone(page):
     required = judge_the_rest(page, keys="1")
     press(page, "Enter")
-    assert len(page.get_by_label("The phrases that you accepted").input_value().split("; ")) == required
+    assert len(page.get_by_label("As plain text").input_value().split("; ")) == required
     page.get_by_role("button", name="Judge 25 more").press("Enter")
     assert judge_the_rest(page) == 25
     press(page, "Enter")

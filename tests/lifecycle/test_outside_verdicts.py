@@ -104,6 +104,7 @@ def test_termith_gives_its_reference_values(shared):
     numbers = numbers_of(import_verdicts(folder / "verdicts.csv", folder, ["appropriate"], [], None))
     scores = numbers["extractors"].values()
     assert [round(100 * each["precision_at_10"], 1) for each in scores] == [43.9, 42.2, 44.6]
+    assert [round(100 * each["repeat_share"], 1) for each in scores] == [7.2, 6.2, 1.5]
     assert sum(each["judged"] for each in scores) == 11_930
     assert all(each["precision_at_10_interval"] for each in scores)
     assert [round(100 * numbers["by_decile"][place]["accept_ratio"]) for place in (0, 9)] == [57, 33]

@@ -43,6 +43,13 @@ def simulate_judges(site):
     for phrase, verdict in zip(first["phrases"], VERDICTS, strict=True):
         finished.save(phrase["id"], verdict, comment=COMMENT).raise_for_status()
         verdicts[phrase["text"]] = verdict
+    one, other = first["phrases"][:2]
+    finished.save(
+        other["id"], VERDICTS[1], correction="simulated wording", same_as=one["id"]
+    ).raise_for_status()
+    finished.api.post(
+        f"documents/{first['id']}/phrases/", json={"text": "simulated addition"}
+    ).raise_for_status()
     finished.api.post(f"documents/{first['id']}/submit/").raise_for_status()
     unfinished.save(second["phrases"][0]["id"], "accept").raise_for_status()
     return {"verdicts": verdicts, "unfinished_judge": unfinished.token}

@@ -17,6 +17,8 @@ from studyapp.documents.sharing import share_file
 from studyapp.models import Artifact, Document, Invitation, Role
 from studyapp.pages.operators.leaderboard import urlpatterns as managing
 from studyapp.pages.researchers.leaderboard import urlpatterns as reading
+from studyapp.reviews.additions import add_phrase
+from tests.extractor.readers.builders import column, pdf
 from tests.studies import (
     SHORT_TEXT,
     client_of,
@@ -50,13 +52,14 @@ AUDIENCES = [
         {"owner"},
         """review review-submit review-summary review-more review-extras review-lists
         document-text document-read document-retry document-remove document-authorship
-        api-document api-submit api-more api-retry api-judgment""",
+        api-document api-submit api-more api-retry api-judgment api-text api-additions api-addition
+        document-occurrences document-marks document-page""",
     ),
     (
         RESEARCHERS,
         "results results-page results-phrases results-paper results-report api-results study-score",
     ),
-    (RESEARCHERS | {"outsider"}, "api-extract"),
+    (RESEARCHERS | {"outsider"}, "api-extract try"),
     (
         ADMINS,
         """study-manage study-state study-protocol study-people study-role study-person study-exclusion
@@ -92,7 +95,8 @@ def world(db, monkeypatch):
     people["owner"] = make_participant(study)
     people["outsider"] = make_participant(make_study("other"), Role.ADMIN)
     people["site admin"] = make_user(is_superuser=True, is_staff=True)
-    review = make_review(people["owner"], SHORT_TEXT)
+    review = make_review(people["owner"], pdf(column(SHORT_TEXT)))
+    addition = add_phrase(review, "ocean energy")
     judge_all(review)
     failed = share_file(study, b"not read yet", "shared.txt")
     Document.objects.filter(pk=failed.pk).update(status="failed")
@@ -102,6 +106,7 @@ def world(db, monkeypatch):
         "slug": study.slug,
         "document_id": review.document_id,
         "phrase_id": review.items.first().public_id,
+        "addition_id": addition.id,
         "pseudonym": people["owner"].pseudonym,
         "token": invitation.token,
         "invitation_id": invitation.pk,
@@ -116,6 +121,7 @@ def world(db, monkeypatch):
 
     def address(route):
         known = values | (crowd if route == "crowd-link" else {})
+        known |= {"number": 1} if route == "document-page" else {}
         return reverse(route, kwargs={name: known[name] for name in parameters_of(route)})
 
     return SimpleNamespace(people=people, address=address)

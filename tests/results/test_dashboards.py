@@ -110,7 +110,7 @@ def test_the_numbers_follow_a_changed_verdict_an_exclusion_and_a_deletion(resear
 
 
 def test_a_dashboard_reads_no_verdict_row_by_row(researcher, django_assert_max_num_queries):
-    with django_assert_max_num_queries(20) as queries:
+    with django_assert_max_num_queries(22) as queries:
         researcher.get(RESULTS)
     assert not any('"studyapp_item"' in query["sql"] for query in queries.captured_queries)
 

@@ -74,7 +74,7 @@ def test_one_bad_file_does_not_stop_the_others_or_the_pasted_text(judge):
     page = client_of(judge).post("/studies/trial/upload/", form, follow=True)
     assert "empty.pdf: This document is empty" in page.text
     assert sorted(Assignment.objects.values_list("document__filename", "authored")) == [
-        ("Pasted text", True),
+        ("Pasted words on ocean currents", True),
         ("tides.txt", True),
     ]
 

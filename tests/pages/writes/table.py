@@ -31,6 +31,7 @@ READS = """
     study-protocol study-people study-person study-password-link study-documents export trained-model
     operations audit-log leaderboard benchmark benchmark-download benchmark-documents benchmark-document
     benchmark-manage api-terms api-schema api-document api-results api-export api-extract study-score
+    api-text document-occurrences document-marks document-page try
 """
 
 
@@ -69,6 +70,10 @@ def new_password(name):
         user.save()
 
     return change
+
+
+def submitted(w):
+    submit_review(w.begun)
 
 
 def retried(w):
@@ -167,7 +172,7 @@ JUDGES = [
     Write("review-extras", "judge", "review-extras", new_terms, {"verdict-*": "accept"}, "extended"),
     Write("document-authorship", "judge", "review", new_terms, {"authored": "yes"}, "begun"),
     Write("document-retry", "judge", "review", retried, about="failed"),
-    Write("document-remove", "judge", "document-remove", lambda w: submit_review(w.begun), about="begun"),
+    Write("document-remove", "judge", "document-remove", submitted, about="begun"),
     Write("document-remove", "fresh", "document-remove", judged("untouched", "accept"), about="untouched"),
     Write("withdraw", "admin", "withdraw", lambda w: withdraw(w.admin), {"confirm": "on"}, **ANY_TIME),
 ]
@@ -179,6 +184,9 @@ API = [
           {"verdict": "too_general", "version": 1, "operation": "a"}, "begun", method="put"),
     Write("api-judgment", "judge", None, judged("begun", "nonsense"), {}, "begun",
           "?version=1&operation=a", "delete"),
+    Write("api-additions", "judge", None, submitted, {"text": "wave power"}, "begun"),
+    Write("api-additions", "judge", None, submitted, {"text": "ocean energy"}, "begun", method="delete"),
+    Write("api-addition", "judge", None, submitted, about="begun", method="delete"),
     Write("api-submit", "judge", None, new_terms, about="begun"),
     Write("api-more", "judge", None, new_terms, about="rated"),
     Write("api-retry", "judge", None, retried, about="failed"),

@@ -40,6 +40,7 @@ def address(route, write, w):
         "pseudonym": w.judge.pseudonym,
         "document_id": getattr(subject, "document_id", subject.pk),
         "phrase_id": w.begun.items.order_by("position").first().public_id,
+        "addition_id": w.addition.id,
         "token": getattr(subject, "token", ""),
         "invitation_id": subject.pk,
         "model": "studyapp.document",

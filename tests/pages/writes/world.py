@@ -14,6 +14,7 @@ from studyapp.lifecycle.adding import nominate
 from studyapp.lifecycle.previews import start_preview
 from studyapp.models import Role
 from studyapp.reviews import ratings
+from studyapp.reviews.additions import add_phrase
 from studyapp.reviews.lists import offer_extras
 from studyapp.studies.background import record_answers
 from studyapp.studies.invitations import invite
@@ -58,6 +59,7 @@ def build():
 def _add_reviews(w):
     w.begun, w.unrated, w.rated, w.extended = (make_review(w.judge, f"{SHORT_TEXT} {n}") for n in range(4))
     judge_all(w.begun, submit=False)
+    w.addition = add_phrase(w.begun, "ocean energy")
     for review in (w.unrated, w.rated, w.extended):
         judge_all(review, "nonsense")
     rate(w.rated)
