@@ -9,6 +9,7 @@ from analysis.study.intervals import Estimate
 from analysis.study.ranking import ListScores
 from analysis.study.selection import Selection
 from analysis.study.whole_lists import of_runs, whole_lists
+from extractor.phrases import phrase_key
 
 
 class ListSuggestions(NamedTuple):
@@ -54,13 +55,11 @@ def corrections(selection: Selection) -> pd.DataFrame:
         verdict=("verdict", "first"), extractors=("extractor", "unique")
     )
     rows = rows.merge(found.reset_index())
-    texts = selection.data.texts.phrases(rows["phrase"].unique().tolist())
+    texts, names = selection.data.texts.phrases(rows["phrase"].unique().tolist()), protocol.extractor_names
     return rows.assign(
         text=[texts.get(phrase, "") for phrase in rows["phrase"]],
         verdict=[protocol.verdicts[code].label for code in rows["verdict"]],
-        extractors=[
-            [protocol.extractor_names[code] for code in sorted(codes)] for codes in rows["extractors"]
-        ],
+        extractors=rows["extractors"].map(lambda codes: [names[code] for code in sorted(codes)]),
     ).sort_values(["document", "text", "judge"])
 
 
@@ -93,23 +92,25 @@ def _in_first_round(selection: Selection, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _repeats(selection: Selection) -> np.ndarray:
-    """For each review and extractor, the pairs of phrases that are the same and both in its list."""
+    """For each review and extractor, the pairs of phrases that are the same and both in its list.
+
+    An imported mark may name its own phrase by mistake. It still says that the phrase is a repeat.
+    """
     counts = np.zeros((len(selection.data.reviews), len(selection.data.protocol.extractors)))
     marks = _in_first_round(selection, _counted(selection, selection.data.amendments))
     marks = marks[marks["same_as"] != ""].astype({"phrase": int})
     lists = selection.remembered(whole_lists)
     lists = lists.loc[lists["review"].isin(marks["review"]), ["review", "extractor", "phrase"]]
     texts = selection.data.texts.phrases(lists["phrase"].unique().tolist())
-    twins = lists.assign(
-        twin=lists["phrase"], same_as=[texts.get(each, "").casefold() for each in lists["phrase"]]
-    )
-    marks = marks.assign(same_as=[text.casefold() for text in marks["same_as"]])
-    if marks.empty or lists.empty:
-        return counts
-    pairs = marks.merge(lists).merge(twins.drop(columns="phrase"))[["review", "extractor", "phrase", "twin"]]
-    for review, extractor, _ in {
-        (row[0], row[1], frozenset(row[2:])) for row in pairs.to_numpy().tolist() if row[2] != row[3]
-    }:
+    keys = {phrase: phrase_key(text) for phrase, text in texts.items()}
+    held = {(review, extractor, keys.get(phrase)) for review, extractor, phrase in lists.to_numpy().tolist()}
+    marked = marks.merge(lists)[["review", "extractor", "phrase", "same_as"]].itertuples(index=False)
+    pairs = {
+        (review, extractor, frozenset([keys.get(phrase), phrase_key(twin)]))
+        for review, extractor, phrase, twin in marked
+        if (review, extractor, phrase_key(twin)) in held
+    }
+    for review, extractor, _ in pairs:
         counts[review, extractor] += 1
     return counts
 

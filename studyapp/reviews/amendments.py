@@ -26,7 +26,7 @@ def checked_correction(item: Item, wording: str) -> str:
 def text_of_twin(item: Item, public_id: str, is_new: bool) -> str:
     if is_new and not _study_of(item).same_as:
         raise Refused("This study does not ask which phrases are the same.")
-    others = Item.objects.filter(assignment=item.assignment_id).exclude(pk=item.pk)
+    others = Item.objects.filter(assignment=item.assignment_id).exclude(phrase__items=item)
     if text := others.filter(public_id=UUID(public_id)).values_list("phrase__text", flat=True).first():
         return text
     raise Refused("A phrase can only be the same as another phrase of its list.")

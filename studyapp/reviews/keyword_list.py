@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from analysis.latex import escape_latex
 from analysis.study.verdicts import VerdictRow
 from extractor.phrases import locate, phrase_key
+from extractor.stemming import stem
 from studyapp.models import Addition, Assignment, ItemKind, Judgment
 
 
@@ -19,6 +20,10 @@ class Keyword:
     @property
     def latex(self) -> str:
         return escape_latex(self.text)
+
+    def absorb(self, repeat: "Keyword") -> None:
+        self.also += [text for text in (repeat.text, *repeat.also) if text != self.text]
+        self.comment = " ".join(filter(None, [self.comment, repeat.comment]))
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class KeywordList:
         self._judgments = list(judgments.select_related("item__phrase").order_by("item__phrase__text"))
         self._scale = review.judge.study.scale
         added = [Keyword(each.text, "added") for each in Addition.objects.filter(assignment__in=rounds)]
-        self.keywords = _in_order(_distinct([*self._kept(), *added]), review.document.text)
+        self.keywords = _distinct(_in_order([*self._kept(), *added], review.document.text))
 
     def passed_over(self) -> list[Passed]:
         groups = {verdict: Passed(verdict, []) for verdict in self._scale if verdict.counts_as != "accept"}
@@ -77,14 +82,20 @@ class KeywordList:
             twins = {text: kept[text] for text in (each.item.phrase.text, each.same_as) if text in kept}
             if len(twins) == 2 and (pair := list(twins.values()))[0] is not pair[1]:
                 repeat, first = pair
-                first.also += [repeat.text, *repeat.also]
-                first.comment = " ".join(filter(None, [first.comment, repeat.comment]))
+                first.absorb(repeat)
                 kept |= {text: first for text, keyword in kept.items() if keyword is repeat}
         return list(kept.values())
 
 
 def _distinct(keywords: list[Keyword]) -> list[Keyword]:
-    return list({phrase_key(keyword.text): keyword for keyword in keywords}.values())
+    """Of near-duplicates, such as "flood forecasts" and "forecasting of floods", the first stands for all."""
+    first: dict[frozenset[str], Keyword] = {}
+    for keyword in keywords:
+        words = [word for word in phrase_key(keyword.text).split() if word not in ("of", "the")]
+        kept = first.setdefault(frozenset(map(stem, words) if len(words) > 1 else words), keyword)
+        if kept is not keyword:
+            kept.absorb(keyword)
+    return list(first.values())
 
 
 def _in_order(keywords: list[Keyword], text: str) -> list[Keyword]:

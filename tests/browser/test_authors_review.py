@@ -11,7 +11,8 @@ from tests.browser.test_blind_comparison import upload
 from tests.invented_paper import PAPER, TITLE
 
 SELECT = """words => {
-    const node = [...document.querySelectorAll("#document-pane .document > *")].find((block) => block.textContent.includes(words)).firstChild;
+    const blocks = [...document.querySelectorAll("#document-pane .document > *")];
+    const node = blocks.find((block) => block.textContent.includes(words)).firstChild;
     const start = node.data.indexOf(words);
     getSelection().setBaseAndExtent(node, start, node, start + words.length);
 }"""

@@ -15,6 +15,7 @@ from studyapp.models import Addition, Role, Study
 from studyapp.results.frames import study_data
 from studyapp.reviews.allocation import next_review
 from studyapp.reviews.judging import submit_review
+from studyapp.studies.exclusions import exclude
 from tests.forms import form_on
 from tests.lifecycle.steps import exported, numbers_of, reimported
 from tests.shared_documents import PHRASES, predictions, shared_study
@@ -105,10 +106,10 @@ def test_a_study_can_turn_each_off():
 
 def test_settings_from_a_program_that_does_not_know_the_switches_leave_them(judge):
     admin = client_of(make_participant(judge.study, Role.ADMIN))
-    form = form_on(admin, "/studies/trial/manage/")
+    form = form_on(admin, "/studies/trial/settings/")
     form.send(**dict.fromkeys([*form.named("seen"), "corrections", "same_as", "additions"]), title="New")
     assert Study.objects.values_list("title", "additions").get() == ("New", True)
-    form_on(admin, "/studies/trial/manage/").send(additions=None)
+    form_on(admin, "/studies/trial/settings/").send(additions=None)
     assert Study.objects.values_list("corrections", "additions").get() == (True, False)
 
 
@@ -180,7 +181,7 @@ def test_a_corrected_plural_is_right_and_no_longer_wrong(judge):
 
 
 def test_those_of_an_excluded_judge_count_nowhere(study):
-    study.participants.update(excluded_at="2026-01-01T00:00Z")
+    exclude(None, study.participants.get(), "Rushed")
     assert "suggestions" not in numbers_of(study)
 
 

@@ -108,6 +108,7 @@ function markSame(phrase = review.current) {
 function add(text) {
   const listed = review.phrases.find((phrase) => keyOf(phrase.text) === keyOf(text));
   getSelection().removeAllRanges();
+  $("add-selection").hidden = true;
   if (listed) return goToListed(listed);
   act(() => additions.set(text, true));
   tell(`Added “${text}”.`);

@@ -9,7 +9,12 @@ export class PagePane {
   #drawing = false;
   #wanted = { page: 1, marks: [] };
 
-  constructor() {
+  constructor(zoomed) {
+    $("sheet-of-paper").classList.toggle("zoomed", zoomed);
+    $("sheet-of-paper").addEventListener("click", () => {
+      $("sheet-of-paper").classList.toggle("zoomed");
+      this.#draw();
+    });
     $("page-before").addEventListener("click", () => this.#leaf(-1));
     $("page-after").addEventListener("click", () => this.#leaf(1));
   }

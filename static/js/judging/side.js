@@ -13,7 +13,7 @@ export class Side {
   /** `changed()` hears when there is more room for the sentences, or less. */
   constructor(documentFirst, changed) {
     this.changed = changed;
-    this.panes = { text: new TextPane(), ...($("page-pane") && { page: new PagePane() }) };
+    this.panes = { text: new TextPane(), ...($("page-pane") && { page: new PagePane(narrow.matches) }) };
     for (const tab of tabs) tab.addEventListener("click", () => this.show(tab.dataset.show));
     $("occurrence-before").addEventListener("click", () => this.step(-1));
     $("occurrence-after").addEventListener("click", () => this.step(1));
@@ -39,7 +39,9 @@ export class Side {
     this.show(names[(Math.max(names.indexOf(this.shown), 0) + 1) % names.length]);
   }
 
+  /** When all is judged there are no sentences, and the list takes their place. */
   turnTo(phrase) {
+    if (!phrase !== !this.#phrase && !(this.shown in this.panes)) this.show(phrase ? this.#plain : "list");
     this.#phrase = phrase;
     this.#occurrence = 0;
     this.#draw();

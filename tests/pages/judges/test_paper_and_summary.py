@@ -85,12 +85,18 @@ def test_the_summary_is_a_keyword_list_without_repeats():
     keywords = ["R&D costs", "tidal turbines", "rotor blades", "power output", "corrosion"]
     assert page.get_element_by_id("accepted").text == "; ".join(keywords)
     assert page.get_element_by_id("as-latex").text.startswith(r"\keywords{R\&D costs, tidal turbines, ")
-    said = " ".join(page.text_content().split())
-    assert (
-        "tidal turbines: in your list biofouling: not in your list marine growth: you judged it “Too specific”"
-        in said
-    )
-    assert "Only one section" in said
+    assert [each.text_content() for each in page.xpath("//section[contains(h2, 'own keywords')]//li")] == [
+        "tidal turbines: in your list",
+        "biofouling: not in your list",
+        "marine growth: you judged it “Too specific”",
+    ]
+    assert "Only one section" in page.text_content()
+
+
+def test_near_duplicates_are_listed_once_but_single_words_stay_apart():
+    review = review_of(SHORT_TEXT, phrases=["output of power", "power output", "organ", "organization"])
+    judge_all(review, submit=False)
+    assert summary(review).get_element_by_id("accepted").text == "power output; organ; organization"
 
 
 def test_phrases_that_each_repeat_the_other_leave_one():
@@ -113,6 +119,6 @@ def test_a_paste_is_named_by_its_first_words_and_downloads_with_a_suffix():
     page = client.post("/studies/trial/upload/", {"text": SHORT_TEXT, "authored": "no"}, follow=True)
     assert "Tidal turbines turn the steady flow of coastal" in page.text
     assert "Try the sample paper" in client.get("/studies/trial/").text
-    download = client.get("/studies/trial/my-data/")
+    download = client.get("/studies/trial/my-data.zip")
     [upload] = (name for name in zipfile.ZipFile(io.BytesIO(download.getvalue())).namelist() if "/" in name)
     assert upload.endswith("coastal.txt")

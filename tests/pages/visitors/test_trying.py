@@ -59,7 +59,7 @@ def test_what_cannot_be_tried_says_why(researcher, sent, cause):
 
 def test_whoever_could_judge_a_comparison_cannot_try_its_extractors(settings, researcher):
     settings.PUBLIC_TRY = True
-    blind = {"tfidf", "topicrank"}
+    blind = {"tfidf", "textrank"}
     study = make_study("blind", sorted(blind))
     assert blind <= offered(client_of(researcher))
     study.participants.create(user=researcher.user)
