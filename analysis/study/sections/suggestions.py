@@ -85,7 +85,7 @@ def _added(selection: Selection, rows: pd.DataFrame) -> Section:
         ]
         for row in rows.head(MAX_ROWS).to_dict("records")
     ]
-    text = "Keyphrases that judges found missing. A candidate was ranked too low; any other was never considered."
+    text = "What judges found missing. A candidate was ranked too low; any other was never considered."
     return Section("added", "Added phrases", text, table=Table(columns, table), facts=facts, notes=_cut(rows))
 
 
