@@ -23,7 +23,7 @@ COMMENT = 'Simulated: =1+1, "α" 🧠\non two lines'
 
 
 def notes(folder):
-    """What the judges sent: the submitted verdicts, and the token of one who has not finished."""
+    """What the judges sent: the submitted verdicts and suggestions, and the token of one who is not done."""
     return json.loads((folder / "notes.json").read_text("utf-8"))
 
 
@@ -44,15 +44,17 @@ def simulate_judges(site):
         finished.save(phrase["id"], verdict, comment=COMMENT).raise_for_status()
         verdicts[phrase["text"]] = verdict
     one, other = first["phrases"][:2]
-    finished.save(
-        other["id"], VERDICTS[1], correction="simulated wording", same_as=one["id"]
-    ).raise_for_status()
-    finished.api.post(
-        f"documents/{first['id']}/phrases/", json={"text": "simulated addition"}
-    ).raise_for_status()
+    added, wording = "simulated addition", "simulated wording"
+    finished.save(other["id"], VERDICTS[1], correction=wording, same_as=one["id"]).raise_for_status()
+    finished.api.post(f"documents/{first['id']}/phrases/", json={"text": added}).raise_for_status()
     finished.api.post(f"documents/{first['id']}/submit/").raise_for_status()
     unfinished.save(second["phrases"][0]["id"], "accept").raise_for_status()
-    return {"verdicts": verdicts, "unfinished_judge": unfinished.token}
+    return {
+        "verdicts": verdicts,
+        "added": [added],
+        "corrections": [wording],
+        "unfinished_judge": unfinished.token,
+    }
 
 
 def keep(folder, scratch):

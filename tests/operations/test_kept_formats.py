@@ -16,24 +16,27 @@ from tests.operations import kept
 pytestmark = pytest.mark.parametrize("folder", kept.FOLDERS, ids=lambda folder: folder.name)
 
 
-def exported_verdicts(site):
+def assert_all_is_exported(site, folder):
     site.output("export", "main", "--out", site.data / "export.zip")
     with zipfile.ZipFile(site.data / "export.zip") as archive:
-        rows = csv.DictReader(io.StringIO(archive.read("judgments.csv").decode("utf-8-sig")))
-    return {row["phrase"]: row["verdict"] for row in rows}
+        rows = list(csv.DictReader(io.StringIO(archive.read("judgments.csv").decode("utf-8-sig"))))
+    sent = kept.notes(folder)
+    assert {row["phrase"]: row["verdict"] for row in rows if row["kind"] != "added"} == sent["verdicts"]
+    assert [row["phrase"] for row in rows if row["kind"] == "added"] == sent.get("added", [])
+    assert [row["correction"] for row in rows if row["correction"]] == sent.get("corrections", [])
 
 
 @pytest.mark.installation
 def test_a_database_opens(folder, tmp_path):
     site = Installation(tmp_path)
     kept.unpack_database(folder, site)
-    assert exported_verdicts(site) == kept.notes(folder)["verdicts"]
+    assert_all_is_exported(site, folder)
 
 
 @pytest.mark.installation
 def test_a_backup_restores(folder, target):
     target.output("restore", folder / "backup.zip")
-    assert exported_verdicts(target) == kept.notes(folder)["verdicts"]
+    assert_all_is_exported(target, folder)
 
 
 @pytest.mark.neural
