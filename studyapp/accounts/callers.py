@@ -1,10 +1,10 @@
 """Every stored session names its backend by this path, and ends if the settings no longer list it."""
 
-import re
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
+from django.db.models.functions import Length
 
 
 class PasswordBackend(ModelBackend):
@@ -13,8 +13,8 @@ class PasswordBackend(ModelBackend):
     def authenticate(
         self, request: Any, username: str | None = None, password: str | None = None, **more: Any
     ) -> User | None:
-        alike = User.objects.filter(
-            username__iregex=f"^{re.escape(username or '')}$"
-        )  # iexact knows only ASCII
-        names = list(alike.values_list("username", flat=True)[:2])
+        typed = username or ""
+        as_long = User.objects.alias(length=Length("username")).filter(length=len(typed))
+        # Compared here, since a database may know the cases of ASCII letters only.
+        names = [name for name in as_long.values_list("username", flat=True) if name.lower() == typed.lower()]
         return super().authenticate(request, names[0] if len(names) == 1 else username, password, **more)
