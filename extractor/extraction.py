@@ -13,7 +13,7 @@ from extractor.protocol import Extractor, Keyphrase
 from extractor.readers import read, read_text
 from extractor.tagged import TaggedDocument
 
-_FILE_NAME = re.compile(r"(?:\S*|\S*[/\\].*)\.(?:pdf|docx?|odt|rtf|html?|txt|md)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"(?:\S*|\S*[/\\].*)\.(?:pdf|docx?|odt|rtf|html?|n?xml|txt|md)", re.IGNORECASE)
 
 
 def as_document(source: str | os.PathLike[str] | Document) -> Document:

@@ -11,7 +11,14 @@ from extractor.readers import limits, refusals
 
 __all__ = ["read", "read_file", "read_text"]
 
-_FILE_NAMES = {"pdf": "PDF", "docx": "Word file", "doc": "Word file", "odt": "ODT file", "rtf": "RTF file"}
+_FILE_NAMES = {
+    "pdf": "PDF",
+    "docx": "Word file",
+    "doc": "Word file",
+    "odt": "ODT file",
+    "rtf": "RTF file",
+    "jats": "XML file",
+}
 
 
 def read(data: bytes, name: str = "") -> Document:
@@ -31,12 +38,12 @@ def read(data: bytes, name: str = "") -> Document:
 
 
 def read_text(text: str) -> Document:
-    """Read plain text, Markdown or HTML that is already decoded, such as a pasted abstract."""
+    """Read plain text, Markdown, HTML or JATS that is already decoded, such as a pasted abstract."""
     from extractor.readers import encoding, formats
 
     text = encoding.normalised(text)
     format = formats.text_format(text)
-    if format != "html":
+    if format not in ("html", "jats"):
         limits.check_text(text)
     return _read_as(format, text)
 

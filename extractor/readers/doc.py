@@ -12,7 +12,7 @@ from extractor.readers.symbols import from_private_symbols
 
 Node = dict[str, Any]
 
-_CONTAINERS = {"table": BlockKind.TABLE, "footnote": BlockKind.FOOTNOTE, "endnote": BlockKind.FOOTNOTE}
+_CONTAINERS = {"table": BlockKind.TABLE, "footnote": BlockKind.FOOTNOTE, "endnote": BlockKind.REFERENCE}
 
 
 def read(data: bytes) -> Document:

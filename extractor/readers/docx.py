@@ -38,7 +38,7 @@ def read(data: bytes) -> Document:
     walker = _Walker(_style_kinds(document))
     blocks = list(walker.blocks(document.element.body, BlockKind.PARAGRAPH))
     for note in _notes(document):
-        blocks += walker.blocks(note, BlockKind.FOOTNOTE)
+        blocks += walker.blocks(note, BlockKind.REFERENCE if _name(note) == "endnote" else BlockKind.FOOTNOTE)
     return assemble(blocks, "docx")
 
 
@@ -138,12 +138,24 @@ def _span(element: Element, run: Element) -> Span:
 def _is_shown(element: Element) -> bool:
     name = _name(element)
     if name == "r":
-        return not _is_on(element, "rPr/vanish")
+        is_placeholder = _value(element, "rPr/rStyle") == "PlaceholderText"
+        return not (is_placeholder or _is_on(element, "rPr/vanish") or _is_white_on_white(element))
     if name == "tr":
         return _find(element, "trPr/del") is None
     if name == "sdt":
         return not _is_on(element, "sdtPr/showingPlcHdr")
     return bool(name) and name not in _SKIPPED
+
+
+def _is_white_on_white(run: Element) -> bool:
+    """A table or a text box may get a dark ground from elsewhere, so white text in them stays."""
+    if (_value(run, "rPr/color") or "").upper() != "FFFFFF":
+        return False
+    around = [run, *run.iterancestors()]
+    grounds = ("rPr/shd", "rPr/highlight", "pPr/shd", "background")
+    if any(_name(each) in ("tc", "txbxContent") for each in around):
+        return False
+    return all(_find(each, ground) is None for each in around for ground in grounds)
 
 
 def _name(element: Element) -> str:

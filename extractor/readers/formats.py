@@ -40,6 +40,8 @@ def text_format(text: str) -> str:
     start = re.sub(r"^(?:\s|<\?xml[^>]*>|<!--.*?-->)+", "", text[:20_000], flags=re.DOTALL).lower()
     if re.match(r"<(?:!doctype\s+html|html|head|body|meta|title|script|link|style)\b", start):
         return "html"
+    if start.startswith("<") and re.search(r"<(?:article-meta|journal-meta)\b", start):
+        return "jats"
     if text.lstrip().startswith("<?xml") or start.startswith(("<!doctype", "<svg")):
         raise unsupported("XML")
     if re.search(r"^\\documentclass\b", start, re.MULTILINE) and "```" not in start:

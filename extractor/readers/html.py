@@ -7,21 +7,32 @@ from collections import Counter
 from bs4 import BeautifulSoup
 
 from extractor.document import LEFT_OUT, Block, BlockKind, Document
-from extractor.readers import limits, markup
+from extractor.readers import limits, markup, wording
 from extractor.readers.cleaning import clean_text
+from extractor.readers.html_metadata import join_keywords, stated_titles
 from extractor.readers.markup import Passage
+from extractor.readers.stated_title import agreement, letters
 from extractor.readers.structure import assemble
+from extractor.readers.structure.notices import is_notice
 
 _LONGEST_TO_SEARCH = 3_000_000  # characters; on longer pages trafilatura takes minutes
+_TITLE_WITHIN = 1_000  # passages
+_REPEATED = 3  # times
 
 
 def read(text: str) -> Document:
     text = re.sub(r"\A\s*<\?xml[^>]*>", "", clean_text(text))
     limits.check_markup(text.encode(), limits.MAX_HTML_TAGS)
     soup = markup.parse(text)
+    join_keywords(soup)
     passages = markup.passages(soup)
     article = _article(passages, text)
-    title_at = _title_position(passages, article, soup)
+    title_at = _stated_title_position(passages, article, stated_titles(soup))
+    if title_at is None:
+        title_at = _title_position(passages, article, soup)
+    else:
+        article -= set(range(title_at))
+    article -= _repeated_lines(passages)
     blocks = [
         passage.block if at in article else Block(BlockKind.FURNITURE, passage.block.text)
         for at, passage in enumerate(passages)
@@ -39,7 +50,7 @@ def _article(passages: list[Passage], page: str) -> set[int]:
     if len(link_lists) < 5 or len(page) > _LONGEST_TO_SEARCH:
         return set(content or range(len(passages)))
     found = _main_text(page)
-    sure = [at for at in content if _is_long(passages[at]) and _key(passages[at].block.text)[:60] in found]
+    sure = [at for at in content if _is_long(passages[at]) and letters(passages[at].block.text)[:60] in found]
     if not sure:
         return set(content or range(len(passages)))
     first, last = _reach(passages, content, sure[0], -1, found), _reach(passages, content, sure[-1], 1, found)
@@ -78,11 +89,7 @@ def _main_text(page: str) -> str:
     with warnings.catch_warnings(action="ignore"):  # its download code, unused here, warns on import
         import trafilatura
 
-    return _key(trafilatura.extract(page, include_comments=False) or "")
-
-
-def _key(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text).lower()
+    return letters(trafilatura.extract(page, include_comments=False) or "")
 
 
 def _reach(passages: list[Passage], content: list[int], end: int, step: int, found: str) -> int:
@@ -93,19 +100,56 @@ def _reach(passages: list[Passage], content: list[int], end: int, step: int, fou
         is_lead = step < 0 and (_is_long(passage) or passage.block.kind is BlockKind.HEADING)
         if abs(at - end) > 12:
             break
-        if is_lead or (abs(at - end) == 1 and _key(passage.block.text) in found):
+        if is_lead or (abs(at - end) == 1 and letters(passage.block.text) in found):
             end = at
         if passage.tag == "h1":
             break
     return end
 
 
+def _repeated_lines(passages: list[Passage]) -> set[int]:
+    """The headers of a text that once had pages, and the controls that stand at every figure or section."""
+    lines = {
+        at: letters(text)
+        for at, passage in enumerate(passages)
+        if passage.block.kind in (BlockKind.PARAGRAPH, BlockKind.HEADING) and passage.tag != "li"
+        if 3 <= len((text := passage.block.text).split()) <= 20
+        and not wording.ends_sentence(text)
+        and not wording.hangs(text)
+    }
+    counts = Counter(lines.values())
+    return {at for at, line in lines.items() if counts[line] >= _REPEATED}
+
+
+def _stated_title_position(passages: list[Passage], article: set[int], titles: list[str]) -> int | None:
+    """Where the page shows a title that its metadata states, ahead of most of the article."""
+    prose = sorted(at for at in article if _is_long(passages[at]))
+    ahead = range(min(prose[len(prose) // 2] + 1, _TITLE_WITHIN) if prose else 0)
+    for title in titles:
+        if shown := [at for at in ahead if agreement(title, passages[at].block.text)]:
+            return max(
+                shown,
+                key=lambda at: (
+                    passages[at].tag == "h1",
+                    passages[at].block.kind is BlockKind.HEADING,
+                    at in article,
+                ),
+            )
+    return None
+
+
 def _title_position(passages: list[Passage], article: set[int], soup: BeautifulSoup) -> int | None:
     """The heading before the article's prose that the page's <title> repeats, or else its only <h1>."""
-    prose = [at for at in article if _is_long(passages[at]) and passages[at].tag not in ("h1", "h2")]
+    prose = [
+        at
+        for at in article
+        if _is_long(passages[at])
+        and passages[at].tag not in ("h1", "h2")
+        and not is_notice(passages[at].block.text)
+    ]
     headings = [at for at in range(min(prose, default=len(passages))) if passages[at].tag in ("h1", "h2")]
-    stated = _key(soup.title.get_text()) if soup.title else ""
-    repeated = [at for at in headings if (key := _key(passages[at].block.text)) and key in stated]
+    stated = letters(soup.title.get_text()) if soup.title else ""
+    repeated = [at for at in headings if (key := letters(passages[at].block.text)) and key in stated]
     if repeated:
         return max(repeated, key=lambda at: (at in article, len(passages[at].block.text)))
     inside = [at for at in article if passages[at].tag == "h1"]

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnusualUsageWarning
@@ -13,17 +14,11 @@ from extractor.readers.lexicon import word_set
 from extractor.readers.refusals import too_deep
 from extractor.readers.spans import Span, blocks_of
 from extractor.readers.text import blocks_of_text
+from extractor.readers.visibility import Visibility, labels
 
-_UNSEEN = re.compile(
-    r"head|title|script|style|template|noscript|iframe|object|embed|svg|canvas|video|audio|select|button"
-    r"|textarea|del|rt|annotation(?:-xml)?"
-)
-_UNSEEN_CLASS = re.compile(
-    r"editsection|headerlink|sr-only|visually-?hidden|screen-reader|footnote-(?:back)?ref|cite-backlink"
-)
 _INLINE = re.compile(
     r"a|abbr|acronym|b|bd[io]|big|cite|code|data|dfn|em|font|i|img|ins|kbd|label|mark|nobr|q|ruby|s|samp"
-    r"|small|span|strike|strong|su[bp]|time|tt|u|var|wbr|\w+:\w+"
+    r"|small|span|strike|strong|su[bp]|time|tt|u|var|wbr|x|\w+:\w+"
     r"|math|semantics|m(?:[inos]|row|su[bp]|subsup|frac|text|style|sqrt|over|under|space)"
 )
 _TAG_KINDS = {
@@ -41,8 +36,10 @@ _CLASS_KINDS = {
 }
 _CHROME_ROLES = word_set("navigation banner contentinfo dialog alertdialog search menu complementary")
 _CHROME_CLASS = re.compile(
-    r"(?:^|[ _-])(?:cookies?|consent|gdpr|nav|navbar|navbox|menu|sidebar|breadcrumbs?|toc|share|sharing"
-    r"|social|newsletter|advert\w*|ads?|promo|related|footer|banner|comments)(?:[ _-]|$)"
+    r"(?:^|[ _-])(?:cookies?|consent|gdpr|nav|navigation|navbar|navbox|menu|sidebar|breadcrumbs?"
+    r"|toc|share|sharing|social|newsletter|advert\w*|ads?|promo|related(?![_-]work)"
+    r"|(?<!table-)footer|banner|comments|modal)(?:[ _-]|$)"
+    r"|(?:^| )(?:hidden|d-none|drop-?down|pop-?(?:up|over))(?: |$)"
 )
 _DEEPEST = 2_000
 
@@ -74,22 +71,24 @@ def parse(markup: str) -> BeautifulSoup:
 def passages(soup: BeautifulSoup) -> list[Passage]:
     found: list[Passage] = []
     pending: list[tuple[Span, _Context]] = []
+    pages: list[tuple[str, _Context]] = []
     for span, context in _walk(soup):
         if span is not None and context.tag == "pre":
-            found += [
-                Passage(block, "pre", 0, context.chrome) for block in _preformatted(span.text, context.kind)
-            ]
-        elif span is not None:
+            pages.append((span.text, context))
+        elif span is not None and (pending or span.text.strip()):
+            found += _preformatted(pages)
+            pages = []
             pending.append((span, context))
         elif pending:
             found += _passages_of(pending)
             pending = []
-    return found
+    return found + _preformatted(pages)
 
 
 def _walk(soup: BeautifulSoup) -> Iterator[tuple[Span | None, _Context]]:
     """Yield each piece of visible text, and None between blocks. Old pages nest too deeply for recursion."""
     stack: list[tuple[Iterator[PageElement], _Context, bool]] = [(iter(soup.children), _Context(), True)]
+    visibility = Visibility(soup)
     while stack:
         children, context, is_block = stack[-1]
         node = next(children, None)
@@ -100,7 +99,7 @@ def _walk(soup: BeautifulSoup) -> Iterator[tuple[Span | None, _Context]]:
             yield Span(re.sub(r"\s+", " ", node), context.bold, context.raised), context
         elif isinstance(node, Tag) and node.name == "br":
             yield Span("\n", context.bold), context
-        elif isinstance(node, Tag) and _is_seen(node):
+        elif isinstance(node, Tag) and visibility.shows(node):
             is_block = not _INLINE.fullmatch(node.name) or node.get("display") == "block"
             yield from [(None, context)] * is_block
             if node.name == "pre":
@@ -110,19 +109,6 @@ def _walk(soup: BeautifulSoup) -> Iterator[tuple[Span | None, _Context]]:
                 stack.append((iter(node.children), _inside(node, context, is_block), is_block))
             else:
                 raise too_deep()
-
-
-def _labels(tag: Tag) -> str:
-    return " ".join([*tag.get_attribute_list("class"), str(tag.get("id", ""))]).lower()
-
-
-def _is_seen(tag: Tag) -> bool:
-    if _UNSEEN.fullmatch(tag.name):
-        return False
-    if not tag.attrs or tag.name in ("html", "body"):
-        return True
-    is_hidden = tag.has_attr("hidden") or re.search(r"display: ?none", str(tag.get("style", "")))
-    return not (is_hidden or _UNSEEN_CLASS.search(_labels(tag)))
 
 
 def _inside(tag: Tag, outer: _Context, is_block: bool) -> _Context:
@@ -150,6 +136,8 @@ def _kind(tag: Tag, outer: BlockKind) -> BlockKind:
     if tag.name == "math":
         return BlockKind.FORMULA
     classes = " ".join(tag.get_attribute_list("class")).lower()
+    if tag.name in ("ol", "ul") and str(tag.get("id")).lower() == "references":
+        return BlockKind.REFERENCE
     return _TAG_KINDS.get(tag.name) or next(
         (kind for name, kind in _CLASS_KINDS.items() if name.search(classes)), outer
     )
@@ -162,10 +150,10 @@ def _is_chrome(tag: Tag, in_article: bool) -> bool:
         return not in_article
     if not tag.attrs or tag.name not in ("div", "section", "ul", "ol", "table", "td", "p"):
         return False
-    labels = _labels(tag)
+    names = labels(tag)
     # A section's id repeats its heading, such as "related-work" or "informed-consent".
-    is_section = bool(tag.get("id")) and (tag.name == "section" or "section" in labels)
-    return bool(_CHROME_CLASS.search(labels.rpartition(" ")[0] if is_section else labels))
+    is_section = bool(tag.get("id")) and (tag.name == "section" or "section" in names)
+    return bool(_CHROME_CLASS.search(names.rpartition(" ")[0] if is_section else names))
 
 
 def _passages_of(pending: list[tuple[Span, _Context]]) -> list[Passage]:
@@ -177,6 +165,20 @@ def _passages_of(pending: list[tuple[Span, _Context]]) -> list[Passage]:
     return [Passage(block, context.tag, linked / length, context.chrome) for block in blocks]
 
 
-def _preformatted(text: str, kind: BlockKind) -> list[Block]:
-    is_program = kind is BlockKind.FORMULA or wording.is_code(text)
-    return [Block(BlockKind.FORMULA, text)] if is_program else blocks_of_text(text)
+def _preformatted(pages: list[tuple[str, _Context]]) -> list[Passage]:
+    """Preformatted elements with nothing between them are the pages of one text, each with its header."""
+
+    def look(page: tuple[str, _Context]) -> tuple[bool, tuple[int, ...]]:
+        text, context = page
+        return context.kind is BlockKind.FORMULA or wording.is_code(text), context.chrome
+
+    found = []
+    for (is_program, chrome), group in groupby(pages, key=look):
+        texts = [text for text, _ in group]
+        blocks = (
+            [Block(BlockKind.FORMULA, text) for text in texts]
+            if is_program
+            else blocks_of_text("\f".join(texts))
+        )
+        found += [Passage(block, "pre", 0, chrome) for block in blocks]
+    return found

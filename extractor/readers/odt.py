@@ -16,12 +16,22 @@ Element = Any
 
 # Deleted text is stored under "tracked-changes"; "title" and "desc" describe a picture.
 _SKIPPED = frozenset(
-    ["tracked-changes", "annotation", "note-citation", "title", "desc", "binary-data", "ruby-text", ""]
+    [
+        "tracked-changes",
+        "annotation",
+        "note-citation",
+        "title",
+        "desc",
+        "binary-data",
+        "ruby-text",
+        "placeholder",
+        "hidden-text",
+        "",
+    ]
 )
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 _CONTAINERS = {
     "table-cell": BlockKind.TABLE,
-    "note-body": BlockKind.FOOTNOTE,
     "bibliography": BlockKind.REFERENCE,
     "table-of-content": BlockKind.FURNITURE,
 }
@@ -57,14 +67,20 @@ class _Walker:
                 yield from self.blocks(child, _CONTAINERS.get(name, kind))
 
     def _spans(self, element: Element, inherited: Span, frames: list[Block]) -> Iterator[Span]:
-        look = self._look(element, inherited)
+        properties = self._properties(element)
+        if properties is not None and _attribute(properties, "display") == "none":
+            return
+        look = inherited if properties is None else _look(properties, inherited)
         yield look._replace(text=(element.text or "").replace("\n", " "))
         for child in element:
             name = _name(child)
             if name in _CHARACTERS:
                 yield look._replace(text=_CHARACTERS[name])
             elif name == "note":
-                self.notes += list(self.blocks(child, BlockKind.FOOTNOTE))
+                is_endnote = _attribute(child, "note-class") == "endnote"
+                self.notes += list(
+                    self.blocks(child, BlockKind.REFERENCE if is_endnote else BlockKind.FOOTNOTE)
+                )
             elif name not in _SKIPPED and ":drawing:" in child.tag:
                 frames += self.blocks(child, BlockKind.PARAGRAPH)
             elif name not in _SKIPPED:
@@ -76,14 +92,15 @@ class _Walker:
         parent = _attribute(self._styles[name], "parent-style-name") if name in self._styles else ""
         return kind_of_style(style.replace("_20_", " ") for style in (name, parent))
 
-    def _look(self, element: Element, inherited: Span) -> Span:
+    def _properties(self, element: Element) -> Element | None:
         style = self._styles.get(_attribute(element, "style-name"))
-        properties = None if style is None else style.find("{*}text-properties")
-        if properties is None:
-            return inherited
-        weight, position = _attribute(properties, "font-weight"), _attribute(properties, "text-position")
-        is_raised = bool(position) and position[0] in "s123456789" and not position.startswith("sub")
-        return Span("", weight == "bold" if weight else inherited.bold, is_raised or inherited.raised)
+        return None if style is None else style.find("{*}text-properties")
+
+
+def _look(properties: Element, inherited: Span) -> Span:
+    weight, position = _attribute(properties, "font-weight"), _attribute(properties, "text-position")
+    is_raised = bool(position) and position[0] in "s123456789" and not position.startswith("sub")
+    return Span("", weight == "bold" if weight else inherited.bold, is_raised or inherited.raised)
 
 
 def _name(element: Element) -> str:

@@ -5,7 +5,7 @@ import zipfile
 
 from extractor.errors import UnreadableDocument
 from extractor.readers import limits
-from extractor.readers.refusals import damaged, password
+from extractor.readers.refusals import damaged, password, unsafe_entities
 
 _MOST_MEMBERS = 20_000
 
@@ -39,11 +39,7 @@ class Package:
     def read_xml(self, name: str) -> bytes:
         markup = self.read(name)
         if b"<!ENTITY" in markup or b"<!ENTITY" in markup[:65_536].replace(b"\0", b""):
-            raise UnreadableDocument(
-                "unsafe",
-                "This file declares XML entities, which no word processor writes and which are unsafe to "
-                "expand. Open it in a word processor and save it again.",
-            )
+            raise unsafe_entities()
         limits.check_markup(markup, limits.MAX_XML_TAGS)
         return markup
 

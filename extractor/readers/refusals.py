@@ -31,11 +31,19 @@ def unsupported(what: str) -> UnreadableDocument:
     return UnreadableDocument(
         "unsupported",
         f"This file is {what}, which is not a supported format. "
-        "Use a PDF, Word (.docx or .doc), ODT, RTF, HTML, Markdown or plain text file.",
+        "Use a PDF, Word (.docx or .doc), ODT, RTF, HTML, JATS XML, Markdown or plain text file.",
     )
 
 
 def too_deep() -> UnreadableDocument:
     return UnreadableDocument(
         "too_deep", "This document's parts are nested too deeply to be read. Save it as PDF or plain text."
+    )
+
+
+def unsafe_entities() -> UnreadableDocument:
+    return UnreadableDocument(
+        "unsafe",
+        "This file declares XML entities, which are unsafe to expand. Open it in the program that made it, "
+        "and save it again or as PDF.",
     )

@@ -134,6 +134,8 @@ class _Parser:
             group.story = _Story(_STORIES[word])
             group.kind, group.raised = None, False
             self.stories.append(group.story)
+        elif word == "ftnalt" and group.story.kind is BlockKind.FOOTNOTE:  # an endnote
+            group.story.kind = BlockKind.REFERENCE
         else:
             self._format(group, word, number)
 

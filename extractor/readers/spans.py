@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from extractor.document import Block, BlockKind
@@ -11,6 +11,9 @@ from extractor.readers import wording
 _MARK = r"(?:\d{1,3}[a-z]?|[*∗†‡§¶⋆#]|[a-z](?![a-z]))"
 _NOTE_MARK = re.compile(rf"[\[(]?(?![a-z]$){_MARK}(?:[\s,–−-]*+(?<!\d(?=\d)){_MARK})*+[\])]?,?")
 _UNIT = re.compile(r"(?:[kcmnµμ]?m|[Ff]t|in|sec|mol|kg|Hz|[^\W\d_])$")
+_ORBITAL = re.compile(r"sp|sd|dsp|[1-7][spdf]")
+# The nuclei that are studied by NMR or used as tracers. "1A study..." is a footnote.
+_ISOTOPE = re.compile(r"(?:[123]H|1[134]C|15N|1[78]O|1[89]F|29Si|3[12]P|3[45]S|1(?:25|31)I)(?![a-z.])")
 
 
 class Span(NamedTuple):
@@ -19,11 +22,22 @@ class Span(NamedTuple):
     raised: bool = False
 
 
-def raised_text(before: str, raised: str) -> str:
+def is_mass_number(raised: str, after: str) -> bool:
+    """Whether raised digits belong to the element that follows them, as in "1H NMR" and "13C"."""
+    return (
+        bool(_ISOTOPE.match(raised.strip() + after[:3])) and raised[-1:].isdigit() and not after[:1].isdigit()
+    )
+
+
+def raised_text(before: str, raised: str, after: str = "") -> str:
     """What a superscript adds to the text before it: nothing if it marks a note or a citation."""
     mark = raised.strip()
     stem = re.search(r"\w*$", before[-20:])
     word = stem[0] if stem else ""
+    if (not word and is_mass_number(raised, after)) or (
+        _ORBITAL.fullmatch(word) and mark.isdigit() and len(mark) == 1
+    ):
+        return raised
     if len(mark) == 1 and mark.islower() and len(word) > 3 and word.isalpha():
         return raised.replace(mark, "")
     if word.isdigit() and len(word) < 4 and re.fullmatch(r"[-−–]?\d+", mark):
@@ -59,10 +73,11 @@ def _bold_start_and_rest(spans: Iterable[Span]) -> tuple[str, str]:
     lead: list[str] = []
     rest: list[str] = []
     before = ""
-    for (bold, raised), group in groupby(spans, key=lambda span: (span.bold, span.raised)):
-        text = "".join(span.text for span in group)
+    groups = groupby(spans, key=lambda span: (span.bold, span.raised))
+    runs = [Span("".join(span.text for span in group), *look) for look, group in groups]
+    for (text, bold, raised), following in pairwise([*runs, Span("")]):
         if raised and text.strip():
-            text = raised_text(before if before.strip() else "", text)
+            text = raised_text(before if before.strip() else "", text, following.text)
         before = (before + text)[-20:]
         (lead if not rest and (bold or not text.strip()) else rest).append(text)
     return "".join(lead), "".join(rest)

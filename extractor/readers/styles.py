@@ -10,7 +10,7 @@ _KINDS = {
     r"caption": BlockKind.CAPTION,
     r"^(?:end ?note )?bibliograph|^references?(?: ?item)?$": BlockKind.REFERENCE,
     r"^authors?$|^author ?names?$|affiliation": BlockKind.AFFILIATION,
-    r"^(?:toc|contents) ?\d": BlockKind.FURNITURE,
+    r"^(?:toc|contents) ?\d|^placeholder": BlockKind.FURNITURE,
     r"^(?:display ?)?(?:equation|formula)$|^source ?code$": BlockKind.FORMULA,
 }
 

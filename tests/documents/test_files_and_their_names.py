@@ -9,9 +9,10 @@ from studyapp.documents.bulk_sharing import Batch
 from studyapp.documents.intake import add_document, remove_document
 from studyapp.models import Artifact, Document
 from studyapp.studies.extractors import upload_predictions
+from tests.extractor.readers.test_jats import ARTICLE
 from tests.jobs.pending import run_pending
 from tests.shared_documents import predictions, shared_study
-from tests.studies import SHORT_TEXT, client_of, make_participant, make_study
+from tests.studies import SHORT_TEXT, client_of, make_participant, make_review, make_study
 
 pytestmark = pytest.mark.django_db
 LINE = b'{"id": "a", "predictions": ["tides"]}'
@@ -71,3 +72,9 @@ def test_a_judge_past_a_quota_is_refused_until_they_remove_something(settings, q
     remove_document(first)
     add_document(judge, b"b" * 600_000, "b.txt", None)
     assert Document.objects.get().filename == "b.txt"
+
+
+def test_a_jats_upload_gives_a_list_without_its_keyword_line():
+    document = make_review(make_participant(make_study()), ARTICLE).document
+    assert (document.status, document.keywords) == ("ready", ["lead type", "ink, black"])
+    assert document.phrases.exists() and "lead type" not in document.text

@@ -5,14 +5,14 @@ from pathlib import Path
 from lxml import etree
 
 from analysis.benchmark.datasets.record import DatasetError
+from extractor.readers import jats
 
 Element = etree._Element
 
 
 def parse(path: Path) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
     try:
-        return etree.fromstring(path.read_bytes(), parser)
+        return jats.parse(path.read_bytes())
     except etree.XMLSyntaxError as error:
         raise DatasetError(
             f"{path}, line {error.lineno}: not well-formed XML ({error.msg}). Replace or remove the file."

@@ -18,14 +18,14 @@ from extractor.readers.pdf.legibility import legible_pages
 from extractor.readers.pdf.order import in_reading_order
 from extractor.readers.pdf.page import Page
 from extractor.readers.pdf.paragraph import Paragraph
-from extractor.readers.pdf.title import take_title
+from extractor.readers.pdf.title import stated_title, take_title
 from extractor.readers.structure import assemble
 
 
 def read(data: bytes) -> Document:
     pages = legible_pages(_parse(data), data)
     ocr_errors.correct([line for page in pages if page.recognised for line in page.lines])
-    return _document(pages)
+    return _document(pages, stated_title(data))
 
 
 def _parse(data: bytes) -> list[Page]:
@@ -47,14 +47,14 @@ def _parse(data: bytes) -> list[Page]:
     return list(glyphs.read_pages(rewritten(data)))
 
 
-def _document(pages: list[Page]) -> Document:
+def _document(pages: list[Page], stated: str) -> Document:
     for page in pages:
         page.lines = rows.whole_lines(rows.without_line_numbers(page.lines))
     _restore_glyphs(pages)
     body = Body(pages)
     furniture = take_furniture(pages, body)
     paragraphs = [_paragraphs(page, body) for page in pages]
-    title = take_title(paragraphs, body)
+    title = take_title(paragraphs, body, stated, "\n".join(line.text for page in furniture for line in page))
     for number, on_page in enumerate(paragraphs):
         on_page += [Paragraph.of(line, BlockKind.FURNITURE) for line in furniture[number]]
         for paragraph in on_page:

@@ -25,7 +25,7 @@ _ACCENTS = (
     {
         "`": _GRAVE, "´": _ACUTE, "ˆ": _CIRCUMFLEX, "^": _CIRCUMFLEX, "˜": _TILDE, "~": _TILDE, "¯": _MACRON,
         "ˉ": _MACRON, "˘": _BREVE, "˙": _DOT, "¨": _DIAERESIS, "˚": _RING, "˝": _DOUBLE_ACUTE, "ˇ": _CARON,
-        "¸": _CEDILLA, "˛": _OGONEK,
+        "¸": _CEDILLA, "˛": _OGONEK, "€": _DIAERESIS,  # TeX's, under the wrong name
     }
     | {placeholder(code): mark for code, mark in _CLASSIC_TEX.items()}
 )  # fmt: skip

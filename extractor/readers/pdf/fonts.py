@@ -49,6 +49,8 @@ _BUILT_IN_ENCODINGS = {
 }
 # The maths fonts of many journals, whose names start with "Adv", give their signs the names of letters.
 _ADVENT_SIGNS = str.maketrans("ðÞ¼þ½jhifg", "()=+[|⟨⟩{}")
+_ADVENT_SYMBOLS = "AdvP4C4E74"
+_GREEK = {code: letter for code, letter in SYMBOL_FONT.items() if chr(code).isascii() and chr(code).isalpha()}
 _LOOK_ALIKES = str.maketrans(
     {"\xad": "-", "\u2010": "-", "\u2011": "-", "\xa0": " ", "\u2126": "Ω", "\u2206": "Δ"}
 )
@@ -67,15 +69,23 @@ class Font(dict[int, tuple[str, float]]):
         self._built_in = next(
             (table for known, table in _BUILT_IN_ENCODINGS.items() if known.match(name)), {}
         )
+        self._misnamed = self._true_letters(name) if name.startswith("Adv") else {}
 
-        self._misnamed = _ADVENT_SIGNS if name.startswith("Adv") and self._has_only_signs() else {}
-
-    def _has_only_signs(self) -> bool:
-        """No text face has Icelandic letters but no "e"."""
-        drawn = {
-            self._text(code) for code, width in self._font.widths.items() if width and isinstance(code, int)
+    def _true_letters(self, name: str) -> Mapping[int, int | str]:
+        """A font of signs or of Greek gives itself away by its few "letters" and their widths."""
+        widths = {
+            self._text(code): width
+            for code, width in self._font.widths.items()
+            if width and isinstance(code, int)
         }
-        return bool(drawn & set("Þ¼þ")) and "e" not in drawn
+        letters = set(filter(str.isalpha, widths))
+        if "e" not in letters and (letters & set("Þ¼þ") or name == _ADVENT_SYMBOLS):
+            return _ADVENT_SIGNS
+        if letters == {"d"} and widths["d"] > 800:
+            return {ord("d"): "•"}
+        is_plain = name.startswith("AdvP") and not (self.face.bold or self.face.italic)
+        has_mu = widths.get("m", 1000) < 650 and len(set(widths.values())) > 1  # but not a typewriter's "m"
+        return _GREEK if has_mu or (is_plain and letters <= set("abgdk") and len(widths) < 6) else {}
 
     def __missing__(self, code: int) -> tuple[str, float]:
         text = self._text(code).translate(self._misnamed)

@@ -10,6 +10,9 @@ from extractor.readers.pdf.page import Line, Page
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _NUMBER_AT_AN_END = re.compile(r"^\W*(\d{1,5})\b(?![.,]\d)|\b(\d{1,5})\W*$")
+_COUNTS_PAGES = re.compile(
+    r"\bpage\b|\b(?:19|20)\d\d\b", re.IGNORECASE
+)  # or dates an issue, unlike a heading
 _MOST_ROWS = 4
 _SAME_HEIGHT = 6  # points
 _MARGIN, _OUTER_MARGIN = 0.2, 0.075  # of the page's height
@@ -84,7 +87,7 @@ def _signs(row: Row, page_number: int, body: Body) -> list[tuple[str, int]]:
     is_prominent = (
         len(row) == 1 and first.size > 0.97 * body.size and (first.face.bold or first.size > 1.1 * body.size)
     )
-    words = text if is_prominent and not re.search(r"(?i)\bpage\b", text) else _letters(text)
+    words = text if is_prominent and not _COUNTS_PAGES.search(text) else _letters(text)
     numbers = [line.text for line in row if re.fullmatch(r"\d{1,5}", line.text)]
     if first.size < 0.97 * body.size or not (is_prominent or wording.SECTION_NUMBER.match(text)):
         numbers += [start or end for start, end in _NUMBER_AT_AN_END.findall(text)]

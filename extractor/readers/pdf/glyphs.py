@@ -10,14 +10,15 @@ from typing import Any
 from pdfminer.pdfdevice import PDFDevice
 from pdfminer.pdfdocument import PDFDocument
 from pdfminer.pdffont import PDFFont
-from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextState
+from pdfminer.pdfinterp import PDFGraphicState, PDFPageInterpreter, PDFResourceManager, PDFTextState
 from pdfminer.pdfpage import PDFPage
 from pdfminer.pdfparser import PDFParser
 from pdfminer.pdftypes import stream_value
-from pdfminer.utils import Matrix, apply_matrix_rect, decode_text, mult_matrix
+from pdfminer.utils import Matrix, apply_matrix_pt, apply_matrix_rect, decode_text, mult_matrix
 
 from extractor.readers import limits
 from extractor.readers.lexicon import word_set
+from extractor.readers.pdf import paint
 from extractor.readers.pdf.content import operations
 from extractor.readers.pdf.fonts import Font
 from extractor.readers.pdf.lines import lines_of
@@ -25,9 +26,10 @@ from extractor.readers.pdf.page import Glyph, Page
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it warns about every harmless oddity of a file
 
-_INVISIBLE = 3  # the rendering mode of an OCR layer
+_FILLED, _INVISIBLE = 0, 3  # rendering modes; the second is that of an OCR layer
+_SCAN = 0.5  # of a page; invisible text on so large a picture says what the picture shows
 _MOST_SKEW = 0.1  # radians; text that slants more is a watermark or a label
-_PAINTING = word_set("S s f F f* B B* b b* sh")
+_PAINTING = word_set("S s f F f* B B* b b* sh n")
 _HANDLERS = {
     operator: getattr(
         PDFPageInterpreter, "do_" + operator.replace("*", "_a").replace("'", "_q").replace('"', "_w")
@@ -63,7 +65,7 @@ class _Resources(PDFResourceManager):
 
 
 class _Interpreter(PDFPageInterpreter):
-    """Runs only the operators that place text and pictures."""
+    """Runs only the operators that place text, and what may lie behind it."""
 
     device: "_Collector"
 
@@ -72,6 +74,7 @@ class _Interpreter(PDFPageInterpreter):
         self.stream_ids = {source.objid for source in sources if source.objid is not None}
         if self.stream_ids & self.parent_stream_ids:  # a form that draws itself
             return
+        path: paint.Path = []
         for operator, operands in operations(b"\n".join(source.get_data() for source in sources)):
             if handler := _HANDLERS.get(operator):
                 count = handler.__code__.co_argcount - 1
@@ -82,8 +85,13 @@ class _Interpreter(PDFPageInterpreter):
                     self.device.set_ctm(self.ctm)  # pdfminer leaves a form's matrix in force after the form
             elif operator == "ID":
                 self.device.render_image("inline", None)
+            elif operator in paint.PATH_PARTS:
+                path.append((operator, operands))
+            elif operator in paint.FILL_COLOURS:
+                self.graphicstate.ncolor = paint.lightness(operator, operands)
             elif operator in _PAINTING:
-                self.device.paint_path()
+                self.device.paint(operator, path, self.ctm, _lightness(self.graphicstate))
+                path = []
 
 
 class _Collector(PDFDevice):
@@ -98,20 +106,25 @@ class _Collector(PDFDevice):
         self._box = (0.0, 0.0, 612.0, 792.0)
         self._picture_area = 0.0
         self._drawn = False
-        self._invisible = 0
+        self._backdrop = paint.Backdrop()
+        self._invisible: list[Glyph] = []
 
     def page(self) -> Page:
         """The page as read in its main direction; a stamp along the margin runs in another."""
         turns = max(self._glyphs, key=lambda turns: len(self._glyphs[turns]), default=0)
         left, bottom, right, top = apply_matrix_rect(_upright(turns), self._box)
         width, height = right - left, top - bottom
+        pictured = self._picture_area / max(width * height, 1)
+        recognised = len(self._invisible) > len(self._glyphs[turns]) / 2
+        unseen = set() if recognised or pictured > _SCAN else set(self._invisible)
+        seen = (
+            [glyph for glyph in self._glyphs[turns] if glyph not in unseen] if unseen else self._glyphs[turns]
+        )
         glyphs = [
             Glyph(text, start - left, end - left, top - y, size, face)
-            for text, start, end, y, size, face in self._glyphs[turns]
+            for text, start, end, y, size, face in seen
             if left - size <= start <= right + width and bottom - size <= y <= top + size
         ]
-        recognised = self._invisible > len(glyphs) / 2
-        pictured = self._picture_area / max(width * height, 1)
         return Page(width, height, lines_of(glyphs, recognised), pictured, self._drawn, recognised)
 
     def begin_page(self, page: PDFPage, ctm: Matrix) -> None:
@@ -120,10 +133,15 @@ class _Collector(PDFDevice):
     def render_image(self, name: str, stream: Any) -> None:
         a, b, c, d, _, _ = self.ctm or (0,) * 6
         self._picture_area += abs(a * d - b * c)
+        if self.ctm:
+            self._backdrop.picture(self.ctm)
         self._drawn = True
 
-    def paint_path(self, *path: Any) -> None:
-        self._drawn = True
+    def paint(self, operator: str, path: paint.Path, matrix: Matrix, lightness: float) -> None:
+        self._drawn |= operator != "n"
+        self._backdrop.is_shaded |= operator == "sh"
+        if operator[0] in "fFBb":
+            self._backdrop.fill(path, matrix, lightness)
 
     def begin_tag(self, tag: Any, props: Any = None) -> None:
         actual = props.get("ActualText") if isinstance(props, dict) else None
@@ -145,10 +163,13 @@ class _Collector(PDFDevice):
         angle = math.atan2(sign * matrix[1], sign * matrix[0])
         turns = round(angle / (math.pi / 2))
         is_straight = abs(angle - turns * math.pi / 2) < _MOST_SKEW
-        self._current = self._glyphs[turns % 4] if is_straight else []
+        is_white = textstate.render == _FILLED and _lightness(graphicstate) > paint.WHITE
+        is_hidden = is_white and not self._backdrop.covers(apply_matrix_pt(matrix, textstate.linematrix))
+        self._current = self._glyphs[turns % 4] if is_straight and not is_hidden else []
         before = len(self._current)
         self._place(textstate, textstate.font, seq, mult_matrix(matrix, _upright(turns % 4)))
-        self._invisible += (len(self._current) - before) * (textstate.render == _INVISIBLE)
+        if textstate.render == _INVISIBLE:
+            self._invisible += self._current[before:]
 
     def _place(self, state: PDFTextState, source: PDFFont, seq: Any, matrix: Matrix) -> None:
         font, (a, b, c, d, e, f) = self._fonts[source], matrix
@@ -170,6 +191,10 @@ class _Collector(PDFDevice):
                         self._current.append(Glyph(text, a * x + e, a * end + e, b * x + f, size, font.face))
                     x += width * em + letter_space + (word_space if code == 32 else 0)
         state.linematrix = (x, y)
+
+
+def _lightness(state: PDFGraphicState) -> float:
+    return state.ncolor if isinstance(state.ncolor, float) else 0
 
 
 def _upright(turns: int) -> Matrix:

@@ -8,7 +8,7 @@ from extractor.readers import wording
 from extractor.readers.pdf.body import Body
 from extractor.readers.pdf.page import Page
 from extractor.readers.pdf.paragraph import Paragraph
-from extractor.readers.structure.front_matter import is_notice
+from extractor.readers.structure.notices import is_notice
 
 _NOTE_START = re.compile(r"[*∗†‡§¶]|\d{1,2}\.? ?[A-Za-z“\"]")
 

@@ -124,11 +124,13 @@ def _with_scripts(glyphs: list[Glyph], y: float, size: float) -> tuple[str, bool
         return 1 if y - glyph.y > 0.2 * size else -1 if glyph.y - y > 0.08 * size else 0
 
     text, marked, base = "", False, None
-    for shift, group in groupby(glyphs, key=level):
-        members = list(group)
-        part = "".join(glyph.text for glyph in members)
+    groups = [(shift, list(group)) for shift, group in groupby(glyphs, key=level)]
+    parts = ["".join(glyph.text for glyph in members) for _, members in groups]
+    for (shift, members), part, after in zip(groups, parts, [*parts[1:], ""], strict=True):
         if shift == 0:
             base = members[-1]
+        elif shift > 0 and (base is None or part.startswith(" ")) and spans.is_mass_number(part, after):
+            pass
         elif base is None and shift > 0:
             part, marked = ("", True) if len(part) < 8 else (part, False)
         elif (
@@ -139,7 +141,7 @@ def _with_scripts(glyphs: list[Glyph], y: float, size: float) -> tuple[str, bool
             part = ("^" if shift > 0 else "_") + part
         elif shift > 0:
             space = " " if part.startswith(" ") else ""
-            part = space + spans.raised_text(text + space, part.lstrip())
+            part = space + spans.raised_text(text + space, part.lstrip(), after)
         text += part
     return text, marked
 

@@ -1,35 +1,101 @@
 """The title, and the cover sheet that a publisher puts before it."""
 
+import io
+import math
 import re
 from itertools import takewhile
 
-from extractor.document import BlockKind
-from extractor.readers.pdf.body import Body, same_size
-from extractor.readers.pdf.paragraph import Paragraph
+from pdfminer.pdfdocument import PDFDocument
+from pdfminer.pdfparser import PDFParser
+from pdfminer.pdftypes import resolve1
+from pdfminer.utils import decode_text
 
-_RUBRIC = re.compile(
-    r"(?:(?:research|original|review|regular|full|short) )*(?:articles?|papers?|research|letters)"
-    r"|open access|(?:\w+ ){0,2}(?:working|discussion) paper(?: series| (?:no\. ?)?[\d/-]+)?",
-    re.IGNORECASE,
-)
+from extractor.document import BlockKind
+from extractor.readers import wording
+from extractor.readers.lexicon import english_share
+from extractor.readers.pdf.body import Body, same_size
+from extractor.readers.pdf.page import Line
+from extractor.readers.pdf.paragraph import Paragraph
+from extractor.readers.stated_title import agreement, letters
+from extractor.readers.structure.notices import is_imprint, is_rubric
+
 _SECTION = re.compile(r"\d{1,2}\.?\s|(?:introduction|abstract)$", re.IGNORECASE)
 _TOP_PART, _UPPER_PART = 200, 450  # points from the top
+_TITLE_KINDS = (BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.TABLE)
+_MOST_LINES, _MOST_LINES_SEARCHED = 7, 150
+_LONGEST_MASTHEAD, _LONGEST_BLURB = 8, 90  # words
 
 
-def take_title(pages: list[list[Paragraph]], body: Body) -> str:
-    """Remove the title from its page and return it; a cover sheet and rubrics become furniture."""
+def stated_title(data: bytes) -> str:
+    """The title among the file's properties, if they can be read."""
+    try:
+        return decode_text(resolve1(PDFDocument(PDFParser(io.BytesIO(data))).info[0]["Title"]))
+    except Exception:
+        return ""
+
+
+def take_title(pages: list[list[Paragraph]], body: Body, stated: str = "", furniture: str = "") -> str:
+    """Remove the title from its page and return it; a cover sheet, masthead and rubrics become furniture."""
     written = [page for page in pages if page] or [[]]
     if len(written) > 1 and _is_cover(written[0], written[1], body):
         for paragraph in written.pop(0):
             paragraph.kind = BlockKind.FURNITURE
     page = written[0]
     for paragraph in page:
-        if paragraph.top < _TOP_PART and _RUBRIC.fullmatch(paragraph.text):
+        if paragraph.top < _TOP_PART and is_rubric(paragraph.text):
             paragraph.kind = BlockKind.FURNITURE
+    _mark_masthead(page, body, furniture)
     title = _title_on(page, body)
     parts = _with_other_lines(title, page) if title else []
-    page[:] = [paragraph for paragraph in page if paragraph not in parts]
-    return "\n".join(part.text for part in parts).rstrip(" ,*∗†")
+    lines = [line for part in parts for line in part.lines]
+    agreed = _lines_saying(stated, page)
+    if agreed and _running_words(page, agreed[0].y) > (
+        _running_words(page, title.top) if title else _LONGEST_BLURB
+    ):
+        agreed = []  # the text has begun, so this is a section's heading or a citation
+    if not set(agreed) <= set(lines):
+        lines = agreed
+    for paragraph in page:
+        if lines and paragraph.bottom < lines[0].y and (agreed or is_imprint(paragraph.text)):
+            paragraph.kind = BlockKind.FURNITURE
+        paragraph.lines = [line for line in paragraph.lines if line not in lines]
+    page[:] = [paragraph for paragraph in page if paragraph.lines]
+    return "\n".join(line.text for line in lines).rstrip(" ,*∗†")
+
+
+def _lines_saying(stated: str, page: list[Paragraph]) -> list[Line]:
+    """The run of lines that agrees with the stated title; of several, the one in the largest type."""
+    if len(stated.split()) < 3 or is_imprint(stated):
+        return []
+    lines = [line for paragraph in page if paragraph.kind in _TITLE_KINDS for line in paragraph.lines]
+    starts = range(min(len(lines), _MOST_LINES_SEARCHED))
+    runs = (tuple(lines[start : start + count + 1]) for start in starts for count in range(_MOST_LINES))
+    scores = {run: agreement(stated, " ".join(line.text for line in run)) for run in runs}
+    agreeing = [run for run in scores if scores[run]]
+    best = max(agreeing, key=lambda run: (round(min(line.size for line in run)), scores[run]), default=())
+    return list(best)
+
+
+def _mark_masthead(page: list[Paragraph], body: Body, furniture: str) -> None:
+    """A journal's name can be larger than the title. An imprint follows it, or the running heads cite it."""
+    name = _title_on(page, body)
+    if name is None or len(name.text.split()) > _LONGEST_MASTHEAD:
+        return
+    own = _with_other_lines(name, page)
+    rival = _title_on([p for p in page if p.top > name.bottom and p not in own], body)
+    if rival is None or len(rival.text.split()) < 5 or _could_be_byline(rival.text):
+        return
+    has_imprint = any(name.bottom < p.top < rival.top and is_imprint(p.text) for p in page)
+    citations = (line for line in furniture.split("\n") if re.search(r"\b(?:19|20)\d\d\b", line))
+    is_cited = len(letters(name.text)) > 3 and any(letters(name.text) in letters(line) for line in citations)
+    if has_imprint or is_cited:
+        for paragraph in page:
+            if paragraph.bottom < rival.top:
+                paragraph.kind = BlockKind.FURNITURE
+
+
+def _could_be_byline(text: str) -> bool:
+    return english_share(text) < 0.7 or (text.count(",") > 1 and wording.is_title_case(text))
 
 
 def _with_other_lines(title: Paragraph, page: list[Paragraph]) -> list[Paragraph]:
@@ -52,19 +118,19 @@ def _with_other_lines(title: Paragraph, page: list[Paragraph]) -> list[Paragraph
 
 
 def _is_cover(first: list[Paragraph], second: list[Paragraph], body: Body) -> bool:
-    """A page without running text that says what the next page's title says."""
+    """A page with no more running text than a blurb, that says what the next page's title says."""
     title = _title_on(second, body)
-    if (
-        title is None
-        or len(title.text.split()) < 3
-        or any(_is_running_text(paragraph) for paragraph in first)
-    ):
+    running = _running_words(first)
+    has_abstract = running and any(paragraph.text.lower().startswith("abstract") for paragraph in first)
+    if title is None or len(title.text.split()) < 3 or running > _LONGEST_BLURB or has_abstract:
         return False
-    return _letters(title.text) in _letters("".join(paragraph.text for paragraph in first))
+    if running and not _running_words(second):
+        return False
+    return letters(title.text) in letters("".join(paragraph.text for paragraph in first))
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W\d]", "", text.lower())
+def _running_words(page: list[Paragraph], above: float = math.inf) -> int:
+    return sum(len(p.text.split()) for p in page if p.top < above and _is_running_text(p))
 
 
 def _is_running_text(paragraph: Paragraph) -> bool:
@@ -88,12 +154,10 @@ def _prominence(paragraph: Paragraph) -> float:
 
 def _could_be_title(paragraph: Paragraph, body: Body) -> bool:
     text = " ".join(paragraph.text.split())
-    if paragraph.kind not in (BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.TABLE):
+    if paragraph.kind not in _TITLE_KINDS:
         return False
     is_bold = (
         paragraph.kind is BlockKind.HEADING and paragraph.lines[0].face.bold and paragraph.size >= body.size
     )
     is_large = (is_bold or paragraph.size > 1.12 * body.size) and len(text.split()) < 40
-    return is_large and not (
-        _RUBRIC.fullmatch(text) or _SECTION.match(text) or text.lower().startswith("journal of")
-    )
+    return is_large and not (is_rubric(text) or _SECTION.match(text) or text.lower().startswith("journal of"))

@@ -8,12 +8,20 @@ from extractor.readers import limits, wording
 from extractor.readers.cleaning import tidy
 from extractor.readers.hyphens import LineJoiner
 from extractor.readers.lexicon import LETTERS
-from extractor.readers.structure.front_matter import is_notice, mark_affiliations
+from extractor.readers.structure.contents import mark_contents
+from extractor.readers.structure.declarations import mark_declarations
+from extractor.readers.structure.endnotes import mark_endnotes
+from extractor.readers.structure.front_matter import mark_affiliations, mark_imprint
 from extractor.readers.structure.keywords import take_keywords
+from extractor.readers.structure.notices import is_notice, is_rubric
 from extractor.readers.structure.references import mark_references
 
-_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
 _ABSTRACT_LABEL = re.compile(r"(Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.:—–]\s*|\s*-+\s+|\s+)(?=[A-Z])")
+_PLACEHOLDER = re.compile(
+    r"\[?(?:(?:click|tap)(?: or tap)? (?:here )?to (?:enter|add|type) |choose an item\b)[^.]{0,60}\.?\]?$"
+    r"|\[(?:type|enter|insert) [^\]]{1,400}\]$|lorem ipsum dolor",
+    re.IGNORECASE,
+)
 _NOT_A_TITLE = frozenset(["abstract", "introduction", "contents", "table of contents", "references"])
 
 
@@ -23,10 +31,13 @@ def assemble(raw: Iterable[Block], format: str, title: str = "") -> Document:
     whole = "\n\n".join([title, *(block.text for block in blocks)])
     limits.check_text(whole)
     joiner = LineJoiner(whole)
-    title, blocks = _take_title(tidy(joiner.join(title)), _with_kinds(_cleaned(blocks, joiner)))
+    title, blocks = _take_title(
+        tidy(joiner.join(title)), mark_contents(_with_kinds(_cleaned(blocks, joiner)))
+    )
     keywords, blocks = take_keywords(blocks)
-    blocks = mark_affiliations(mark_references(blocks))
-    return Document(title, tuple(_merge_numbers(blocks)), keywords, format)
+    blocks = mark_declarations(mark_endnotes(mark_references(blocks)), title)
+    blocks = mark_imprint(mark_affiliations(blocks))
+    return Document(title.rstrip(" †‡"), tuple(_merge_numbers(blocks)), keywords, format)
 
 
 def _cleaned(blocks: list[Block], joiner: LineJoiner) -> list[Block]:
@@ -65,7 +76,7 @@ def _kind(block: Block, before: str, following: Block | None) -> BlockKind:
     text = block.text
     if block.kind in LEFT_OUT:
         return block.kind
-    if is_notice(text) or _CONTENTS_ENTRY.search(text[-40:]):
+    if is_notice(text) or _PLACEHOLDER.match(text):
         return BlockKind.FURNITURE
     if wording.is_caption(text) and block.kind is not BlockKind.FOOTNOTE:
         return BlockKind.CAPTION
@@ -89,6 +100,8 @@ def _take_title(title: str, blocks: list[Block]) -> tuple[str, list[Block]]:
     kept = [block for block in blocks if block.kind not in LEFT_OUT]
     if title or len(kept) < 2:
         return title, blocks
+    if len(kept) > 2 and is_rubric(kept[0].text) and _reads_like_title(kept[1]) and " " in kept[1].text:
+        del kept[0]
     found = kept[0] if _reads_like_title(kept[0]) else _title_before_abstract(kept[:30])
     return found.text if found else "", [block for block in blocks if block is not found]
 

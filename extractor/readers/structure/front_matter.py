@@ -1,25 +1,14 @@
-"""Authors, their affiliations, and publishers' notices."""
+"""Authors, their affiliations, and what else stands between the title and the text."""
 
 import re
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
 from extractor.readers.lexicon import LETTERS, MINOR_WORDS, english_share
+from extractor.readers.structure.notices import is_imprint, is_notice, is_rubric
 
-_DATE = r"(?:\d{1,2} )?[a-z]+\.? (?:\d{1,2}, )?\d{4}"
-_NOTICE_OPENINGS = [
-    r"(?:copyright:? )?(?:©|\(c\) ?\d{4}|c ?[©○])|copyright:? (?:\(c\)|\d{4}|is held|held by)",
-    r"permission to (?:make digital|copy without)|authorized licensed use|downloaded from ",
-    r"this (?:work|article|paper) is licen[sc]ed under|this is an open[- ]access article",
-    r"(?:https?://(?:dx\.)?doi\.org/|doi:? ?)10\.\S+$|(?:digital object|publisher item) identifier",
-    r"arxiv:\d{4}\.\d+|(?:acm )?is[bs]n:? ?\d|\d{4}-\d{3}[\dX]/|preprint submitted to",
-    rf"(?:manuscript )?(?:received|accepted|published(?: online)?|available online):? (?:on )?{_DATE}",
-    r"(?:appearing in )?proceedings of the .{0,150}\b(?:19|20)\d\d\b",
-    r"(?-i:[A-Z]\w{1,9}[A-Z]) ?[’']\d\d, [a-z]+ \d",  # a conference and its dates
-    r"(?:academic )?editor: |\(dated: |(?:these|both) authors contributed equally",
-]
-_NOTICE = re.compile("|".join(_NOTICE_OPENINGS), re.IGNORECASE)
-_RIGHTS = re.compile(r"all rights reserved|©\s?(?:19|20)\d\d", re.IGNORECASE)
+__all__ = ["is_notice", "is_sentence", "mark_affiliations", "mark_imprint"]
+
 _EMAIL = re.compile(r"[\w}\]] ?@ ?[\w-]+\.[a-z]{2}", re.IGNORECASE)
 _INSTITUTION = re.compile(
     r"\b(?:Universi\w+|Univ\.|Department|Dept\.|Institut\w*|Laborato\w+|Labs?|School of|College|Faculty"
@@ -27,7 +16,8 @@ _INSTITUTION = re.compile(
     r"|UNIVERSITY|DEPARTMENT|INSTITUTE)\b"
 )
 _CONTACT = re.compile(
-    r"\W{0,2}(?:corresponding author|correspondence(?::| to| should| and requests)|to whom correspondence"
+    r"\W{0,2}(?:corresponding author|correspondence(?::| to| should| concerning| and requests)"
+    r"|to whom correspondence"
     r"|e-?mails?(?: address(?:es)?)?:|authors?['’]s? ?(?:address|contact)|(?:present|current) address"
     r"|the authors? (?:is|are|was|were) with|(?-i:(?:[A-Z]\.[ -]?){1,3} ?\w+ (?:is|was) (?:now )?with\b))",
     re.IGNORECASE,
@@ -35,15 +25,9 @@ _CONTACT = re.compile(
 _ADDRESS_HEADING = re.compile(
     r"author['’]?s?['’]? (?:address(?:es)?|affiliations?|details)|affiliations", re.IGNORECASE
 )
-_BIOGRAPHY = re.compile(r".{0,90}\breceived (?:the|his|her|an?) (?:B\.? ?[SAE]|M\.? ?[SAE]|Ph\.? ?D|Dipl)")
+_DEGREE = re.compile(r"(?:(?:[A-Z][a-z]{0,4}\.?){2,5}|Jr\.?)(?: \(\w+\))?")
 _OPENING = frozenset(["abstract", "summary", "introduction", "background"])
 _FRONT = 80  # blocks in which a paper's abstract is looked for
-
-
-def is_notice(text: str) -> bool:
-    """Whether a block is a copyright, licence or publication notice."""
-    words = len(text.split())
-    return (words < 130 and bool(_NOTICE.match(text))) or (words < 30 and bool(_RIGHTS.search(text)))
 
 
 def mark_affiliations(blocks: list[Block]) -> list[Block]:
@@ -57,18 +41,49 @@ def mark_affiliations(blocks: list[Block]) -> list[Block]:
     ]
 
 
+def mark_imprint(blocks: list[Block]) -> list[Block]:
+    """Leave out the type of article, the journal's particulars, and scraps between byline and abstract."""
+    end = _front_end(blocks)
+    byline = [at for at in range(end) if blocks[at].kind is BlockKind.AFFILIATION]
+    scraps = range(byline[0], end) if byline and _is_abstract_label(blocks[end]) else range(0)
+    return [
+        Block(BlockKind.FURNITURE, block.text)
+        if at < _FRONT
+        and block.kind not in LEFT_OUT
+        and (at in scraps or is_imprint(block.text) or (at < end and is_rubric(block.text)))
+        else block
+        for at, block in enumerate(blocks)
+    ]
+
+
+def _front_end(blocks: list[Block]) -> int:
+    return next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), 0)
+
+
+def _is_abstract_label(block: Block) -> bool:
+    return wording.unnumbered(block.text) in ("abstract", "summary")
+
+
 def _byline(blocks: list[Block]) -> set[int]:
     """The front blocks with names and addresses. Without an abstract, it takes a clear sign."""
-    end = next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), 0)
+    end = _front_end(blocks)
     front = {at: block.text for at, block in enumerate(blocks[:end]) if block.kind is not BlockKind.CAPTION}
     if front and wording.unnumbered(blocks[end].text) == "abstract":
         return {at for at, text in front.items() if _is_address(text) or _is_names(text)}
+    text_words = {
+        word.lower()
+        for block in blocks[end : end + _FRONT]
+        if block.kind is BlockKind.PARAGRAPH
+        for word in LETTERS.findall(block.text)
+    }
     addresses = [at for at, text in front.items() if _is_address(text) and re.search("[,@]|Universi", text)]
-    last = addresses[-1] if addresses and addresses[0] < 8 else -1
+    near_title = [at for at in front if blocks[at].kind is not BlockKind.FURNITURE or at in addresses][:8]
+    last = addresses[-1] if addresses and addresses[0] in near_title else -1
     return {
         at
         for at, text in front.items()
-        if (at <= last and (_is_address(text) or _is_names(text))) or (at < 4 and _is_author_list(text))
+        if (at <= last and (_is_address(text) or _is_names(text)))
+        or (at in near_title and _is_author_list(text, text_words))
     }
 
 
@@ -113,7 +128,7 @@ def _is_names(text: str) -> bool:
 
 def _is_contact(block: Block, near_start: bool) -> bool:
     text = block.text
-    if len(text) < 1500 and (_CONTACT.match(text) or _BIOGRAPHY.match(text)):
+    if len(text) < 1500 and _CONTACT.match(text):
         return True
     institutions = len(_INSTITUTION.findall(text))
     if not _is_address(text) or block.kind is BlockKind.TABLE:
@@ -126,8 +141,16 @@ def _is_contact(block: Block, near_start: bool) -> bool:
     return text.count(",") >= 2 and (is_note or (institutions > 1 and _lower_share(text) < 0.1))
 
 
-def _is_author_list(text: str) -> bool:
-    """Several names, one of them with an initial."""
-    names = [name.split() for name in re.split(r",? (?:and|&) |, ", text)]
-    are_names = all(2 <= len(name) <= 4 and name[0][0].isupper() and name[-1][0].isupper() for name in names)
-    return are_names and len(names) > 1 and bool(re.search(r"\b[A-Z]\. ", text[1:]))
+def _is_author_list(text: str, text_words: set[str]) -> bool:
+    """Names with a degree or an initial; or several whose words, unlike a subtitle's, do not recur."""
+    parts = [part.strip(" *†‡.") for part in re.split(r"[,;]? (?:and|&) |[,;] ", text.removeprefix("By "))]
+    degrees = [part for part in parts[1:] if _DEGREE.fullmatch(part)]
+    names = [part.split() for part in parts if part and part not in degrees]
+    if not names or not all(
+        2 <= len(name) <= 5 and name[0][0].isupper() and name[-1][0].isupper() for name in names
+    ):
+        return False
+    words = [word.lower() for name in names for word in name if len(word) > 2]
+    is_foreign = sum(word in text_words for word in words) <= len(words) / 5
+    has_initial = bool(re.search(r"\b[A-Z]\. ", text[1:]))
+    return (is_foreign and bool(degrees)) or (len(names) > 1 and (is_foreign or has_initial or bool(degrees)))

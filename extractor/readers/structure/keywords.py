@@ -1,9 +1,11 @@
 """The authors' keywords: recorded, and kept from the extractors."""
 
 import re
+from itertools import pairwise
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
+from extractor.readers.structure.front_matter import is_sentence
 
 _NAME = r"(?:(?:additional|authors?['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
 _LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s|(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
@@ -16,9 +18,10 @@ _CLASSIFICATION = re.compile(
     r"\s*(?:[:.—–]|$|(?<=Terms )(?=Design|Algorithms|Experimentation|Performance|Theory|Human))",
     re.IGNORECASE,
 )
-_SEPARATORS = (r"[;·•|∙⋅]", r",| [–—-] |—")
+_SEPARATORS = (r"[;·•|∙⋅]", r",", r" [–—-] |—")
 _VERB = re.compile(r"\b(?:is|are|was|were|can|have|has|shall|will|may)\b")
 _LONGEST_KEYWORD = 8  # words
+_FRONT = 80  # blocks
 
 
 def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
@@ -32,10 +35,36 @@ def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
             _mark(blocks, at, end, BlockKind.KEYWORDS)
         elif label := _CLASSIFICATION.match(block.text):
             _mark(blocks, at, _end_of_codes(label, blocks, at), BlockKind.FURNITURE)
+    if not keywords and (at := _unlabelled_line(blocks)):
+        keywords = _split_keywords(blocks[at].text)
+        _mark(blocks, at, at + 1, BlockKind.KEYWORDS)
     return tuple(dict.fromkeys(keywords)), blocks
 
 
+def _unlabelled_line(blocks: list[Block]) -> int:
+    """The position of short phrases between bars or dots, right under one of the first paragraphs; or 0."""
+    kept = [at for at, block in enumerate(blocks[:_FRONT]) if block.kind not in LEFT_OUT]
+    prose = [
+        (at, below)
+        for at, below in pairwise(kept)
+        if len(blocks[at].text.split()) > 30 and is_sentence(blocks[at].text)
+    ]
+    for above, at in prose[:3]:
+        text = blocks[at].text
+        parts = _split_keywords(text)
+        has_bars = len(re.findall(r" [|·•∙⋅] ", text)) == len(parts) - 1 >= 2
+        is_topical = any(part.lower() in blocks[above].text.lower() for part in parts)  # unlike a menu
+        if has_bars and is_topical and _is_list(parts, strictly=True):
+            return at
+    return 0
+
+
+def is_label(text: str) -> bool:
+    return bool(_LABEL.fullmatch(text.strip()))
+
+
 def _split_keywords(text: str) -> list[str]:
+    text = re.split(r"(?i)\bword count\b ?:", text)[0]
     text = _CLASSIFICATION.split(text)[0] if re.search(r"\b(?:JEL|PACS|MSC|AMS)\b", text) else text
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), r"\. ")
     parts = (

@@ -14,32 +14,45 @@ _HEADING = re.compile(
 _APPENDIX = re.compile(r"(?:appendi(?:x|ces)|annex|supplement|acknowledge?ment|chapter)", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _NUMBERED = re.compile(r"\[[\w+. -]{1,20}\]\s|\d{1,3}\.?\s")
+_AUTHOR_FIRST = re.compile(
+    r"(?:[a-z]{2,3} )?[^\W\da-z][\w'’-]+(?: [A-Z][\w-]+)?(?:, [A-Z](?:\.|\w+[.,] )| [A-Z]{1,3}[,. ])"
+)
 _SIGNS = [
     _YEAR,
-    re.compile(r"\b[A-Z]\.(?:[ ,-]|[A-Z]\.)|\b[A-Z][a-z]+ [A-Z]{1,3}[,.]|\bet al\b"),
+    re.compile(r"\b[A-Z]\.(?:[ ,-]|[A-Z]\.)|\b[A-Z][a-z]+ [A-Z]{1,3}[,.]|\bet al\b|^[A-Z]\w+, [A-Z]\w+\. "),
     re.compile(r"\d ?[-–]+ ?\d|\b(?:pp|[Vv]ol|no)\.|\d\(\d+\)|\bdoi\b|https?:|arXiv"),
     re.compile(
         r"\b(?:Proc|Proceedings|Journal|Conference|Press|Trans|Transactions|Workshop|Report|Review|thesis)\b"
+        r"|\b[A-Z]\w+: [A-Z][^.:]{2,40}, \d{4}"  # a place and its publisher
     ),
 ]
-_FEWEST_WITHOUT_HEADING = 4
+_FEWEST_WITHOUT_HEADING, _FEWEST_RESUMED = 4, 2  # entries
 _LONGEST_INTERRUPTION = 8  # blocks
 
 
 def mark_references(blocks: list[Block]) -> list[Block]:
     marked = list(blocks)
-    at = 0
+    at, fewest = 0, _FEWEST_WITHOUT_HEADING
     while at < len(blocks):
-        end = _end_of_list(blocks, at) if _is_heading(blocks[at]) else _end_of_bare_list(blocks, at)
-        marked[at:end] = [_as_reference(block) for block in blocks[at:end]]
+        end = _end_of_list(blocks, at) if _is_heading(blocks[at]) else _end_of_bare_list(blocks, at, fewest)
+        if end > at:
+            marked[at:end] = _as_references(blocks[at:end])
+            fewest = _FEWEST_RESUMED
         at = max(end, at + 1)
     return marked
 
 
-def _as_reference(block: Block) -> Block:
-    stays = block.kind in (BlockKind.FURNITURE, BlockKind.KEYWORDS, BlockKind.CAPTION)
-    is_note = block.kind is BlockKind.FOOTNOTE and _signs(block.text) < 2
-    return block if stays or is_note else Block(BlockKind.REFERENCE, block.text)
+def _as_references(blocks: list[Block]) -> list[Block]:
+    """A note among them stays, unless many entries look like notes: small print at the foot of a page."""
+    notes = [block for block in blocks if block.kind is BlockKind.FOOTNOTE]
+    notes_stay = len(notes) < 6 and sum(signs(note.text) > 1 for note in notes) < 2
+    return [
+        block
+        if block.kind in (BlockKind.FURNITURE, BlockKind.KEYWORDS, BlockKind.CAPTION)
+        or (block.kind is BlockKind.FOOTNOTE and notes_stay and signs(block.text) < 2)
+        else Block(BlockKind.REFERENCE, block.text)
+        for block in blocks
+    ]
 
 
 def _is_heading(block: Block) -> bool:
@@ -51,14 +64,14 @@ def _end_of_list(blocks: list[Block], start: int) -> int:
     """After the last entry before prose resumes. A "References" with no citation under it is no list."""
     end, citations = start + 1, 0
     for at in range(start + 1, len(blocks)):
-        block, signs = blocks[at], _signs(blocks[at].text)
-        if block.kind in (BlockKind.FURNITURE, BlockKind.FOOTNOTE, BlockKind.CAPTION) and signs < 2:
+        block, traits = blocks[at], signs(blocks[at].text)
+        if block.kind in (BlockKind.FURNITURE, BlockKind.FOOTNOTE, BlockKind.CAPTION) and traits < 2:
             end += end == at
             continue
         if _is_prose(block.text) or _starts_section(blocks, at) or at - end > _LONGEST_INTERRUPTION:
             break
-        citations += bool(signs) or block.kind is BlockKind.REFERENCE
-        if signs or block.kind is BlockKind.REFERENCE or (at == end and block.kind is not BlockKind.HEADING):
+        citations += bool(traits) or block.kind is BlockKind.REFERENCE
+        if traits or block.kind is BlockKind.REFERENCE or (at == end and block.kind is not BlockKind.HEADING):
             end = at + 1
     needed = (
         1
@@ -71,28 +84,38 @@ def _end_of_list(blocks: list[Block], start: int) -> int:
 def _starts_section(blocks: list[Block], at: int) -> bool:
     if _APPENDIX.match(wording.unnumbered(blocks[at].text)) or _is_heading(blocks[at]):
         return True
-    is_heading = blocks[at].kind is BlockKind.HEADING and not _signs(blocks[at].text)
-    return is_heading and not any(_signs(block.text) > 1 for block in blocks[at + 1 : at + 3])
+    is_heading = blocks[at].kind is BlockKind.HEADING and not signs(blocks[at].text)
+    return is_heading and not any(signs(block.text) > 1 for block in blocks[at + 1 : at + 3])
 
 
-def _end_of_bare_list(blocks: list[Block], start: int) -> int:
-    """Some journals print no heading: there a list is a run of numbered entries."""
-    if not _is_numbered_entry(blocks[start]):
+def _end_of_bare_list(blocks: list[Block], start: int, fewest: int) -> int:
+    """Some journals print no heading, and a list may go on after another section: so any run of entries."""
+    if not _is_entry(blocks[start]):
         return start
     end, entries = start, 0
     for at in range(start, len(blocks)):
-        if _is_numbered_entry(blocks[at]):
+        if _is_entry(blocks[at]):
             end, entries = at + 1, entries + 1
+        elif blocks[at].kind is BlockKind.FURNITURE:
+            end += end == at
         elif at - end > 3 or _is_prose(blocks[at].text):
             break
-    return end if entries >= _FEWEST_WITHOUT_HEADING else start
+    return end if entries >= fewest else start
 
 
-def _is_numbered_entry(block: Block) -> bool:
-    return bool(_NUMBERED.match(block.text)) and _signs(block.text) >= 2 and not _is_prose(block.text)
+def _is_entry(block: Block) -> bool:
+    text = block.text
+    is_numbered = _NUMBERED.match(text) and signs(text) >= 2
+    is_by_author = (
+        block.kind is not BlockKind.TABLE
+        and _AUTHOR_FIRST.match(text)
+        and signs(text) >= 2
+        and _YEAR.search(text)
+    )
+    return bool(is_numbered or is_by_author) and not _is_prose(text)
 
 
-def _signs(text: str) -> int:
+def signs(text: str) -> int:
     """How many of a citation's traits the text has: a year, initials, pages, a venue."""
     return sum(1 for sign in _SIGNS if sign.search(text))
 
@@ -103,5 +126,5 @@ def _is_prose(text: str) -> bool:
         return False
     minor = sum(word in MINOR_WORDS for word in words) / len(words)
     lower = sum(word.islower() for word in words) / len(words)
-    signs = _signs(text) + bool(_NUMBERED.match(text))
-    return lower > 0.6 and minor > 0.15 if signs == 0 else len(words) > 40 and lower > 0.7 and minor > 0.24
+    traits = signs(text) + bool(_NUMBERED.match(text))
+    return lower > 0.6 and minor > 0.15 if traits == 0 else len(words) > 40 and lower > 0.7 and minor > 0.24

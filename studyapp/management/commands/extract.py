@@ -21,7 +21,7 @@ class Command(KeyjuryCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "files", metavar="FILE", nargs="+", help="PDF, Word, ODT, RTF, HTML, Markdown or text"
+            "files", metavar="FILE", nargs="+", help="PDF, Word, ODT, RTF, HTML, JATS XML, Markdown or text"
         )
         parser.add_argument(
             "--model",

@@ -13,7 +13,7 @@ class Command(KeyjuryCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", type=Path, metavar="FILE", help="PDF, Word, ODT, RTF, HTML, Markdown or text"
+            "file", type=Path, metavar="FILE", help="PDF, Word, ODT, RTF, HTML, JATS XML, Markdown or text"
         )
         parser.add_argument(
             "--blocks", action="store_true", help="name each block's kind, and show the blocks left out too"

@@ -72,7 +72,7 @@ def custom_font(names=None, to_unicode=None):
     return font, stream(f"begincmap {len(to_unicode or ())} beginbfchar {pairs} endbfchar endcmap")
 
 
-def pdf(*pages, font=("null", "null"), form="", page_entries=""):
+def pdf(*pages, font=("null", "null"), form="", page_entries="", title=""):
     """A PDF of content streams. They can use the FONTS, `font` as /C, and `form` as /Form."""
     fonts = " ".join(
         f"/{key} << /Subtype /Type1 /BaseFont /{name} {'/Encoding /WinAnsiEncoding' * (key != 'S')} >>"
@@ -97,7 +97,8 @@ def pdf(*pages, font=("null", "null"), form="", page_entries=""):
         table += f"{len(file):010} 00000 n \n"
         file += f"{number} 0 obj\n{body}\nendobj\n"
     size = len(objects) + 1
-    trailer = f"trailer\n<< /Size {size} /Root 1 0 R >>\nstartxref\n{len(file)}\n%%EOF\n"
+    info = f"/Info << /Title ({title}) >>" * bool(title)
+    trailer = f"trailer\n<< /Size {size} /Root 1 0 R {info}>>\nstartxref\n{len(file)}\n%%EOF\n"
     return f"{file}xref\n0 {size}\n{table}{trailer}".encode("latin-1")
 
 

@@ -1,0 +1,20 @@
+"""A title in a file's metadata is often a template's. It counts only where the page shows it too."""
+
+import re
+from difflib import SequenceMatcher
+
+_SAME = 0.85
+_LONGEST = 500  # characters
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W\d_]+", "", text).lower()
+
+
+def agreement(stated: str, shown: str) -> float:
+    """Up to 1 if the two differ in no more than marks, letter case and the odd word; otherwise 0."""
+    matcher = SequenceMatcher(None, letters(stated[:_LONGEST]), letters(shown[:_LONGEST]), autojunk=False)
+    if not letters(stated) or matcher.real_quick_ratio() < _SAME or matcher.quick_ratio() < _SAME:
+        return 0
+    ratio = matcher.ratio()
+    return ratio if ratio >= _SAME else 0
