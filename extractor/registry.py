@@ -17,7 +17,7 @@ from extractor.protocol import Example, Extractor, Progress, Trainable
 from extractor.tagging import TAGGER_VERSION
 from extractor.trained import MANIFEST, read_manifest, write_manifest
 
-__all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "train"]
+__all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "parameters_of", "train"]
 
 DEFAULT_MODEL = "jury"
 
@@ -68,6 +68,12 @@ def describe(spec: str, **defaults: Any) -> dict[str, Any]:
     }
 
 
+def parameters_of(description: dict[str, Any]) -> dict[str, Any]:
+    """The parameters that run a model today as it ran when it was described."""
+    model = catalogue.find(str(description.get("name")))
+    return getattr(model, "FORMERLY", {}) | description.get("parameters", {})
+
+
 def train(spec: str, examples: Iterable[Example], folder: Path, progress: Progress, **defaults: Any) -> None:
     """Train the model that `spec` names into `folder`, which is then a spec itself."""
     resolved = _resolve(spec, defaults)
@@ -92,7 +98,7 @@ def _resolve(spec: str, defaults: dict[str, Any]) -> _Resolved:
             f"{folder / MANIFEST} names {manifest.model!r}, which is not a trainable model here. "
             "Install the plug-in that trained it."
         )
-    values = _applicable(model, manifest.parameters | defaults) | given
+    values = _applicable(model, getattr(model, "FORMERLY", {}) | manifest.parameters | defaults) | given
     return _build(manifest.model, model, values, folder.resolve(), manifest.fingerprint)
 
 

@@ -37,10 +37,9 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     if not document.blocks and not document.title:
         raise Refused("This document was imported without its text, so only a predictions file can name it.")
     # The parameters as they were when the study began, so that a new default changes nothing.
-    phrases = attempt.sandbox.call(
-        sandboxed.run_model, document.as_read, spec, config.description.get("parameters", {})
-    )
-    description = config.description | {"versions": registry.describe(spec).get("versions", {})}
+    parameters = registry.parameters_of(config.description)
+    phrases = attempt.sandbox.call(sandboxed.run_model, document.as_read, spec, parameters)
+    description = config.description | {"versions": registry.describe(spec, **parameters).get("versions", {})}
     return Proposal(config, list(phrases), description)
 
 

@@ -11,9 +11,12 @@ from extractor.models.jury.acronyms import long_forms
 from extractor.models.jury.candidates import find_candidates, shortlist
 from extractor.models.jury.features import TextFeatures
 from extractor.models.jury.layout import Array, Features, Groups, Nesting
-from extractor.models.jury.words import roles
+from extractor.models.jury.long_phrases import long_phrases
+from extractor.models.jury.terms import mended_roles, with_whole_terms
+from extractor.models.jury.words import Stems, roles, word_forms, word_stems
 from extractor.tagged import TaggedDocument
 
+EDITION = 2  # 1 tells phrases apart by Porter stems, and has only noun phrases as they were tagged
 _SUFFIX_LETTERS = 3
 
 
@@ -25,17 +28,46 @@ def hashed(facet: str, texts: Iterable[str]) -> Array:
 
 @dataclass
 class Evidence:
-    """A document's shortlisted `candidates` and their `tail`; the rest is computed when first asked for."""
+    """A document's shortlisted `candidates` and their `tail`; the rest is computed when first asked for.
+
+    A model is always given the candidates of the `edition` that it learned from.
+    """
 
     document: TaggedDocument
+    edition: int = 1
 
     def __post_init__(self) -> None:
-        self.roles = roles(self.document)
-        self.candidates, self.tail = shortlist(find_candidates(self.document, self.roles))
+        self.as_tagged = self.document
+        if self.edition == 1:
+            self.stemmer, self.roles = word_stems, roles(self.document)
+            found = find_candidates(self.document, self.roles)
+        else:
+            self.document = with_whole_terms(self.document)
+            self.stemmer, self.roles = word_forms, mended_roles(self.document)
+            found = find_candidates(self.document, self.roles, word_forms)
+            known = {candidate.stems for candidate in found}
+            found = [
+                each for each in long_phrases(self.document, self.roles) if each.stems not in known
+            ] + found
+        self.candidates, self.tail = shortlist(found)
 
     @cached_property
     def long_forms(self) -> dict[int, int]:
         return long_forms(self.document, self.candidates)
+
+    def spelled_out(self, stems: Stems) -> Stems:
+        """With each acronym that the document defines replaced by its long form."""
+        if self._acronyms.keys().isdisjoint(stems):
+            return stems
+        return tuple(part for stem in stems for part in self._acronyms.get(stem, [stem]))
+
+    @cached_property
+    def _acronyms(self) -> dict[str, Stems]:
+        pairs = (
+            (self.candidates[short].stems, self.candidates[long].stems)
+            for short, long in self.long_forms.items()
+        )
+        return {short[0]: long for short, long in pairs if len(short) == 1}
 
     @cached_property
     def nesting(self) -> Nesting:
@@ -43,7 +75,8 @@ class Evidence:
 
     @cached_property
     def features(self) -> Features:
-        return TextFeatures(self.document, self.roles, self.candidates).all(self.nesting, self.long_forms)
+        text = TextFeatures(self.document, self.roles, self.candidates, self.stemmer)
+        return text.all(self.nesting, self.long_forms)
 
     @cached_property
     def phrase_keys(self) -> dict[str, Array]:

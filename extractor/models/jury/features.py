@@ -7,7 +7,7 @@ import numpy as np
 from extractor.document import BlockKind
 from extractor.models.jury.candidates import Candidate
 from extractor.models.jury.layout import Array, Features, Groups, Nesting, places
-from extractor.models.jury.words import Role, title_end, word_stems
+from extractor.models.jury.words import Role, Stemmer, title_end, word_stems
 from extractor.tagged import TaggedDocument
 
 _TAGS = ("NN", "NNS", "NNP", "NNPS", "FW", "VBG", "JJ", "VBN", "VBD", "JJR", "JJS", "CD")
@@ -22,18 +22,31 @@ _CUES = {
     "after_naming": (-1, {"called", "named", "termed", "namely", "``", '"', "“", "`", "‘", ":"}),
     "after_list_mark": (-1, {",", "and", "or", ";"}),
     "after_bracket": (-1, {"(", "-lrb-"}),
+    "before_citation": (0, {"et", "[", "-lsb-"}),
     "before_of": (0, {"of"}),
     "before_list_mark": (0, {",", "and", "or", ";"}),
     "before_bracket": (0, {"(", "-lrb-"}),
     "before_stop": (0, {".", ":", "?", ""}),
     "before_is": (0, {"is", "are", "has", "have", "can"}),
 }
+_CUE_BITS = {
+    word: sum(1 << bit for bit, (_, cues) in enumerate(_CUES.values()) if word in cues)
+    for _, words in _CUES.values()
+    for word in words
+}
 
 
 class TextFeatures:
     """Computes the features of a document that has candidates. Token arrays end in one entry of padding."""
 
-    def __init__(self, document: TaggedDocument, roles: list[Role], candidates: list[Candidate]) -> None:
+    def __init__(
+        self,
+        document: TaggedDocument,
+        roles: list[Role],
+        candidates: list[Candidate],
+        stemmer: Stemmer = word_stems,
+    ) -> None:
+        self.stemmer = stemmer
         self.document = document
         self.candidates = candidates
         self.roles = np.array([*roles, Role.OTHER])
@@ -83,6 +96,9 @@ class TextFeatures:
             "in_first_100": each.sum(starts < 100),
             "in_first_250": each.sum(starts < 250),
             "in_first_1000": each.sum(starts < 1000),
+            "in_first_500": each.sum(starts < 500),
+            "in_last_tenth": each.sum(starts > 0.9 * length),
+            "earliness_place": places(each.sum(1 / (starts + 100))),
         }
 
     def _boundaries(self) -> Features:
@@ -104,15 +120,16 @@ class TextFeatures:
             "after_participle": each.mean((before == Role.PARTICIPLE) | (before == Role.GERUND)),
             "before_noun": each.mean(after == Role.NOUN),
             "before_modifier": each.mean((after >= Role.GERUND) & (after <= Role.NUMBER)),
+            "after_number": each.mean(before == Role.NUMBER),
             "opens_sentence": each.mean(self.opens_sentence[self.starts]),
         }
 
     def _context(self) -> Features:
-        lower = [*map(str.lower, self.document.words), ""]
-        neighbours = {-1: [lower[i] for i in self.starts - 1], 0: [lower[i] for i in self.ends]}
+        bits = np.array([_CUE_BITS.get(word.lower(), 0) for word in [*self.document.words, ""]])
+        neighbours = {-1: bits[self.starts - 1], 0: bits[self.ends]}
         return {
-            name: self.occurrences.mean(np.array([word in cues for word in neighbours[side]]))
-            for name, (side, cues) in _CUES.items()
+            name: self.occurrences.mean(neighbours[side] >> bit & 1)
+            for bit, (name, (side, _)) in enumerate(_CUES.items())
         }
 
     def _form(self) -> Features:
@@ -129,6 +146,7 @@ class TextFeatures:
             "last_tag": each.min(tags[ends - 1]),
             "plural": each.mean(tags[ends - 1] == _TAG_CODES["NNS"]),
             "links": self._share_of_tokens(self.roles == Role.LINK),
+            "small_words": self._share_of_tokens(self.roles == Role.OTHER),
             "nouns": self._share_of_tokens(self.roles == Role.NOUN),
             "participles": self._share_of_tokens(np.isin(self.roles, (Role.GERUND, Role.PARTICIPLE))),
         }
@@ -154,7 +172,7 @@ class TextFeatures:
         earliness: dict[str, float] = defaultdict(float)
         first: dict[str, int] = {}
         for position in np.flatnonzero((self.roles != Role.OTHER) & (self.roles != Role.LINK)).tolist():
-            for stem in word_stems(self.document.words[position]):
+            for stem in self.stemmer(self.document.words[position]):
                 counts[stem] += 1
                 earliness[stem] += 1 / (position + 20)
                 first.setdefault(stem, position)

@@ -1,12 +1,13 @@
 """Learns a panel from examples: LambdaRank for the general ranker, then for each juror on top of it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from extractor.errors import ModelError
 from extractor.models.jury.boosting import Booster, Query
+from extractor.models.jury.evidence import EDITION
 from extractor.models.jury.gate import Gate, profile
 from extractor.models.jury.layout import Array
 from extractor.models.jury.lessons import Collection, Lesson, gather
@@ -16,7 +17,7 @@ from extractor.protocol import Example, Progress
 
 _LONG_LIST = 20
 _KEPT_NEGATIVES = 0.5
-_MOST_JUROR_LESSONS = 1_000
+_MOST_JUROR_LESSONS = 2_000
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Learner:
 
     def learn(self, examples: Iterable[Example], base: Panel | None) -> Panel:
         """Keep the general ranker of `base`, if there is one; its jurors make way for the new ones."""
-        collections = gather(examples, self.progress)
+        collections = gather(examples, self.progress, base.edition if base else EDITION)
         if not collections:
             raise ModelError(
                 "jury cannot learn: no document has a gold phrase among its noun phrases, beside one that is "
@@ -36,7 +37,7 @@ class Learner:
         base = base or self._general(collections)
         jurors = {name: self._juror(base, name, collection) for name, collection in collections.items()}
         profiles = [[profile(lesson.evidence.document) for lesson in c.lessons] for c in collections.values()]
-        return Panel(base.general, base.taught, jurors, Gate.fit(profiles) if len(jurors) > 1 else None)
+        return replace(base, jurors=jurors, gate=Gate.fit(profiles) if len(jurors) > 1 else None)
 
     def _general(self, collections: dict[str, Collection]) -> Panel:
         if unknown := self.weights.keys() - collections.keys():
@@ -60,7 +61,7 @@ class Learner:
         ]
         taught = sorted(set().union(*(collection.fingerprints for collection in collections.values())))
         trees = Booster(queries, self.seed).general()
-        return Panel(Ranker(lexicon, trees), np.array(taught, dtype=np.uint32), jurors={})
+        return Panel(Ranker(lexicon, trees), np.array(taught, dtype=np.uint32), jurors={}, edition=EDITION)
 
     def _juror(self, base: Panel, name: str, collection: Collection) -> Ranker:
         self.progress(f"Learning what sets {name} apart")
@@ -68,7 +69,7 @@ class Learner:
 
         def query(lesson: Lesson) -> Query:
             evidence = lesson.evidence
-            is_counted = fingerprint(evidence.document) in base.taught
+            is_counted = fingerprint(evidence.as_tagged) in base.taught
             general = general_features(base.general.lexicon, evidence, lesson.counts if is_counted else None)
             features = general | juror_features(lexicon, evidence, lesson.counts)
             return Query.of(features, lesson.chosen, lesson.judged, start=base.general.trees.predict(general))

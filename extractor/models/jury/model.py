@@ -5,17 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar, Literal
 
 from extractor.models.jury import storage
 from extractor.models.jury.evidence import Evidence
 from extractor.models.jury.learning import Learner
 from extractor.models.jury.listing import list_phrases
 from extractor.models.jury.panel import Panel, fingerprint
+from extractor.models.jury.pieces import Pieces
 from extractor.protocol import Example, Keyphrase, Progress
 from extractor.tagged import TaggedDocument
 from extractor.trained import read_manifest
 
 SHIPPED = Path(__file__).parent / "shipped"
+_SHIPPED = {1: SHIPPED.with_name("shipped_1"), 2: SHIPPED}
 _WEIGHT = re.compile(r"(?P<name>.+):(?P<weight>\d{1,6}(?:\.\d+)?)")
 
 
@@ -25,6 +28,10 @@ class Jury:
     weights: str = ""  # of the collections in a fresh training, such as "inspec:2+kptimes:0.5"
     seed: int = 0
     folder: Path | None = None
+    shipped: Literal[1, 2] = 2  # the weights to use without a folder
+
+    #: What a result that was described before a parameter existed was made with.
+    FORMERLY: ClassVar = {"shipped": 1}
 
     def __post_init__(self) -> None:
         _parse_weights(self.weights)
@@ -32,15 +39,20 @@ class Jury:
     @property
     def versions(self) -> dict[str, str]:
         """A trained folder states its own fingerprint."""
-        return {} if self.folder or self.fresh else {"shipped": read_manifest(SHIPPED).fingerprint}
+        if self.folder or self.fresh:
+            return {}
+        return {"shipped": read_manifest(_SHIPPED[self.shipped]).fingerprint}
 
     @cached_property
     def _panel(self) -> Panel:
-        return storage.load(self.folder or SHIPPED)
+        return storage.load(self.folder or _SHIPPED[self.shipped])
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
-        evidence = Evidence(document)
-        return list_phrases(evidence, self._panel.score(evidence)) if evidence.candidates else []
+        evidence = Evidence(document, self._panel.edition)
+        if not evidence.candidates:
+            return []
+        pieces = Pieces(evidence, self._panel.has_met(evidence)) if evidence.edition > 1 else None
+        return list_phrases(evidence, self._panel.score(evidence), pieces)
 
     def has_learned_from(self, document: TaggedDocument) -> bool:
         return fingerprint(document) in self._panel.taught

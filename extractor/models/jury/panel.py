@@ -25,6 +25,7 @@ class Panel:
     taught: Array  # the fingerprints of the documents that the general ranker learned from
     jurors: dict[str, Ranker]  # by collection
     gate: Gate | None = None  # a lone juror has no gate, and always has its say
+    edition: int = 1  # of the candidates that it learned from
 
     def score(self, evidence: Evidence) -> Array:
         features = general_features(self.general.lexicon, evidence)
@@ -34,6 +35,10 @@ class Panel:
             if say:
                 scores += say * juror.trees.predict(features | juror_features(juror.lexicon, evidence))
         return scores
+
+    def has_met(self, evidence: Evidence) -> Array:
+        """Marks the candidates that were somebody's keyphrase in the training data."""
+        return self.general.lexicon.look_up(evidence.phrase_keys["listed"])[1] > 0
 
 
 def general_features(lexicon: Lexicon, evidence: Evidence, without: Lexicon | None = None) -> Features:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from extractor.document import BlockKind
 from extractor.models.jury import vocabulary
@@ -21,7 +22,8 @@ class Screen:
         self._words, self._tags = document.words, document.tags
         self._asides = _asides(document)
         self._counts = Counter(self._words)
-        self._pairs = Counter(zip(self._words, self._words[1:], strict=False))
+        variables = {word for word in self._counts if len(word) == 1 or _VARIABLE.fullmatch(word)}
+        self._pairs = Counter(pair for pair in pairwise(self._words) if not variables.isdisjoint(pair))
         cited = Counter(word for i, word in enumerate(self._words) if word.istitle() and self._is_cited(i))
         self._authors = {word for word, count in cited.items() if count >= _CITED_SHARE * self._counts[word]}
 

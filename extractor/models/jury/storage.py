@@ -11,6 +11,7 @@ import numpy as np
 
 from extractor.drafts import drafted
 from extractor.errors import ModelError
+from extractor.models.jury.evidence import EDITION
 from extractor.models.jury.gate import Gate
 from extractor.models.jury.layout import Array
 from extractor.models.jury.lexicon import Lexicon
@@ -19,13 +20,17 @@ from extractor.models.jury.trees import Trees
 from extractor.trained import damaged
 
 FILE = "jury.npz"
-FORMAT = 1  # also covers what each stored feature name means
+FORMAT = EDITION  # covers which candidates a model is for, and what each stored feature name means
 
 Part = TypeVar("Part", Gate, Lexicon, Trees)
 
 
 def save(panel: Panel, folder: Path) -> None:
-    arrays: dict[str, Any] = {"format": FORMAT, "taught": panel.taught, "collections": list(panel.jurors)}
+    arrays: dict[str, Any] = {
+        "format": panel.edition,
+        "taught": panel.taught,
+        "collections": list(panel.jurors),
+    }
     for number, ranker in enumerate([panel.general, *panel.jurors.values()]):
         arrays |= _arrays_of(ranker.lexicon, f"lexicon{number}") | _arrays_of(ranker.trees, f"trees{number}")
     if panel.gate:
@@ -45,7 +50,7 @@ def load(folder: Path) -> Panel:
                 )
             jurors = {str(name): _ranker(arrays, n) for n, name in enumerate(arrays["collections"], start=1)}
             gate = _part(Gate, arrays, "gate") if len(jurors) > 1 else None
-            return Panel(_ranker(arrays, 0), arrays["taught"], jurors, gate)
+            return Panel(_ranker(arrays, 0), arrays["taught"], jurors, gate, int(arrays["format"]))
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise damaged(path) from error
 

@@ -40,11 +40,17 @@ class Trees:
         """Walk every candidate down every tree at once, and add up the leaves."""
         rows = matrix(features, self.names.tolist())
         cells, offsets = rows.ravel(), np.arange(len(rows))[:, None] * rows.shape[1]
-        left, feature = self.left.astype(np.intp), self.feature.astype(np.intp)
+        left, feature = self._indexes
         nodes = np.broadcast_to(self.roots, (len(rows), len(self.roots)))
         for _ in range(self._depth):
-            nodes = left[nodes] + (cells[offsets + feature[nodes]] > self.threshold[nodes])
-        return self.value[nodes].sum(axis=1, dtype=float)
+            nodes = left.take(nodes) + (
+                cells.take(offsets + feature.take(nodes)) > self.threshold.take(nodes)
+            )
+        return self.value.take(nodes).sum(axis=1, dtype=float)
+
+    @cached_property
+    def _indexes(self) -> tuple[Array, Array]:
+        return self.left.astype(np.intp), self.feature.astype(np.intp)
 
     @cached_property
     def _depth(self) -> int:

@@ -33,6 +33,11 @@ EMPTY_MODIFIERS = frozenset({
     "received", "accepted", "revised", "original", "similar", "certain", "of",
 })  # fmt: skip
 
+# These adjectives say something of a subject, and do not start a term: "I am sure | home dialysis helps".
+PREDICATES = frozenset({"sure", "aware", "able", "unable", "afraid", "glad", "likely", "unlikely", "due"})
+
+ORDINALS = frozenset({"first", "second", "third", "fourth", "fifth"})
+
 # Names of days and months.
 DATES = frozenset({
     "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "today", "yesterday", "mon",
@@ -56,4 +61,13 @@ VAGUE_HEADS = frozenset({
 # These mark a sentence of acknowledgments.
 THANKS = frozenset({
     "thank", "grateful", "indebted", "gratefully",
+})  # fmt: skip
+
+# Alone or with one of PLACES, these point to a part of the publication.
+APPARATUS = frozenset({
+    "panel", "inset", "supplemental", "supplementary", "supporting", "abstract", "highlight", "bar",
+})  # fmt: skip
+PLACES = frozenset({
+    "left", "right", "top", "bottom", "upper", "lower", "middle", "graphical", "material", "information",
+    "additional", "figure", "table", "file", "content", "error", "scale",
 })  # fmt: skip

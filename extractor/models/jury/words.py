@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
 
 from extractor.document import BlockKind
 from extractor.models.jury.vocabulary import FILLERS
+from extractor.phrases import phrase_key
 from extractor.stemming import stem
 from extractor.tagged import TaggedDocument
 
 Stems = tuple[str, ...]
+Stemmer = Callable[[str], Stems]
 
 
 class Role(IntEnum):
@@ -28,6 +31,7 @@ _WORD = re.compile(r"[^\W_]+(?:[-‐‑–./&'’+][^\W_]+)*(?:\+{1,2}|[#.])?")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _ADDRESS = re.compile(r"www\.|\.(?:com|org|net|edu|gov|html?|pdf)\b|/.*/")
 _HYPHEN = re.compile("[-‐‑–]")
+_PARTING = re.compile("[-‐‑– ]")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _ROLES = {"NN": Role.NOUN, "FW": Role.NOUN, "JJ": Role.ADJECTIVE}
 _PARTICIPLES = {"VBG": Role.GERUND, "VBN": Role.PARTICIPLE, "VBD": Role.PARTICIPLE}
@@ -60,18 +64,25 @@ def _tags(document: TaggedDocument) -> list[str]:
 @lru_cache(maxsize=2**17)
 def word_stems(word: str) -> Stems:
     """Stem each part of a hyphenated word, so that "real-time" equals "real time"; a possessive has none."""
-    return tuple(stem(part) for part in _HYPHEN.split(_POSSESSIVE.sub("", word)) if part)
+    return tuple(stem(part) for part in _PARTING.split(_POSSESSIVE.sub("", word)) if part)
 
 
+@lru_cache(maxsize=2**17)
+def word_forms(word: str) -> Stems:
+    """As `word_stems`, but only plurals go, so that "organ", "organism" and "organization" stay apart."""
+    return tuple(phrase_key(_POSSESSIVE.sub("", word)).split())
+
+
+@lru_cache(maxsize=2**17)
 def singular(word: str) -> str:
     """Good enough to look a lower-case noun up in a word list."""
     return re.sub(r"(?<![siu])s$", "", re.sub(r"ies$", "y", word))
 
 
-def phrase_stems(phrase: str, stemmed: bool = False) -> Stems:
+def phrase_stems(phrase: str, stemmed: bool = False, stemmer: Stemmer = word_stems) -> Stems:
     if stemmed:
         return tuple(_HYPHEN.sub(" ", phrase.lower()).split())
-    return tuple(part for word in phrase.split() for part in word_stems(word))
+    return tuple(part for word in phrase.split() for part in stemmer(word))
 
 
 @lru_cache(maxsize=2**17)

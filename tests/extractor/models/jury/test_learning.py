@@ -6,7 +6,7 @@ import pytest
 
 from extractor import registry
 from extractor.errors import ModelError
-from extractor.models.jury import storage
+from extractor.models.jury import lessons, storage
 from extractor.models.jury.gate import Gate, profile
 from extractor.models.jury.lessons import Lesson
 from extractor.models.jury.lexicon import Lexicon, lexicon_features
@@ -136,3 +136,11 @@ def test_a_newer_format_is_refused(folder):
     np.savez(folder / storage.FILE, format=storage.FORMAT + 1)
     with pytest.raises(ModelError, match="Upgrade keyjury"):
         storage.load(folder)
+
+
+def test_the_lessons_of_a_large_collection_come_from_all_of_it(monkeypatch):
+    monkeypatch.setattr(lessons, "_MOST_LESSONS", 10)
+    given = examples(40)
+    [collection] = lessons.gather(given, lambda message: None).values()
+    places = [given.index(lesson.example) for lesson in collection.lessons]
+    assert len(places) == 10 and max(places) >= 30
