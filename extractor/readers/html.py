@@ -11,9 +11,10 @@ from extractor.readers import limits, markup, wording
 from extractor.readers.cleaning import clean_text
 from extractor.readers.html_metadata import join_keywords, stated_titles
 from extractor.readers.markup import Passage
-from extractor.readers.stated_title import agreement, letters
+from extractor.readers.stated_title import agreement
 from extractor.readers.structure import assemble
 from extractor.readers.structure.notices import is_notice
+from extractor.readers.wording import letters
 
 _LONGEST_TO_SEARCH = 3_000_000  # characters; on longer pages trafilatura takes minutes
 _TITLE_WITHIN = 1_000  # passages

@@ -1,14 +1,11 @@
 """A title in a file's metadata is often a template's. It counts only where the page shows it too."""
 
-import re
 from difflib import SequenceMatcher
+
+from extractor.readers.wording import letters
 
 _SAME = 0.85
 _LONGEST = 500  # characters
-
-
-def letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text).lower()
 
 
 def agreement(stated: str, shown: str) -> float:

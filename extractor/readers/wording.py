@@ -8,6 +8,7 @@ BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·►▶➢✓\uf0a7\uf0
 SECTION_NUMBER = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,5}\.|[A-Z](?:\.\d{1,2})*\.|[A-Z](?:\.\d{1,2})+)\s+"
 )
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _ENUMERATOR = re.compile(r"(?:\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,3}\.|\[\d{1,3}\])\s")
 _SENTENCE_END = re.compile(r"(?<!\bet al)(?<!\b[ei]\.[eg])(?<!\bFig)(?<!\bvs)(?<!\bcf)[.!?:…][\"'”’)\]]*$")
 _CAPTION = re.compile(
@@ -18,6 +19,11 @@ _MATH_SIGN = re.compile(r"[=<>^+×÷±¬√‖\u2190-\u2216\u2218-\u22c5\u22c7-\
 _PROSE_WORD = re.compile(r"[(\[\"“‘']*[^\W\d_](?:[^\W\d_]|[-’'/])+[)\]\"”’'.,;:!?]*")
 _OPERATORS = word_set("log exp max min sin cos tan arg argmax argmin lim sup")
 _CODE_SIGN = re.compile(r"[{};=<>\\]|\w[(\[_]|//|^\s*[#$]", re.MULTILINE)
+
+
+def letters(text: str) -> str:
+    """What is left to compare without letter case, spaces, numbers and marks."""
+    return re.sub(r"[\W\d_]+", "", text).lower()
 
 
 def ends_sentence(text: str) -> bool:

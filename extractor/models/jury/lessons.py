@@ -1,6 +1,6 @@
 """What the learner keeps of its examples: a label for each candidate, and counts."""
 
-import heapq
+from bisect import insort
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -69,16 +69,13 @@ def _stemmed_among(evidence: Evidence, phrases: set[Stems], stemmed: bool) -> Ar
 
 @dataclass
 class Collection:
-    edition: int = 1
+    """`lessons` are ordered by checksum, so that any first few are fair to a file sorted by subject."""
+
+    lessons: list[Lesson] = field(default_factory=list)
     fingerprints: set[int] = field(default_factory=set)
     _counts: list[Lexicon] = field(default_factory=list)
-    _sample: list[tuple[int, Lesson]] = field(default_factory=list)  # a heap, by fingerprint
     _tokens: int = 0
-
-    @property
-    def lessons(self) -> list[Lesson]:
-        """In the order of their checksums, so that any first few are fair to a file sorted by subject."""
-        return [lesson for _, lesson in sorted(self._sample, reverse=True)]
+    edition: int = 1
 
     def add(self, example: Example) -> None:
         """A second copy of a document is skipped: the first would give its answers away."""
@@ -91,10 +88,10 @@ class Collection:
         if len(self._counts) == _MERGE_EVERY:
             self._counts = [self.counts()]
         if lesson.has_contrast:
-            heapq.heappush(self._sample, (identity, lesson))
+            insort(self.lessons, lesson, key=lambda each: -fingerprint(each.evidence.as_tagged))
             self._tokens += len(document.words)
-        while len(self._sample) > _MOST_LESSONS or (self._tokens > _MOST_TOKENS and len(self._sample) > 1):
-            self._tokens -= len(heapq.heappop(self._sample)[1].evidence.as_tagged.words)
+        while len(self.lessons) > _MOST_LESSONS or (self._tokens > _MOST_TOKENS and len(self.lessons) > 1):
+            self._tokens -= len(self.lessons.pop().evidence.as_tagged.words)
 
     def counts(self) -> Lexicon:
         return Lexicon.merged(self._counts)

@@ -31,7 +31,6 @@ _WORD = re.compile(r"[^\W_]+(?:[-‐‑–./&'’+][^\W_]+)*(?:\+{1,2}|[#.])?")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _ADDRESS = re.compile(r"www\.|\.(?:com|org|net|edu|gov|html?|pdf)\b|/.*/")
 _HYPHEN = re.compile("[-‐‑–]")
-_PARTING = re.compile("[-‐‑– ]")
 _POSSESSIVE = re.compile(r"['’]s?$")
 _ROLES = {"NN": Role.NOUN, "FW": Role.NOUN, "JJ": Role.ADJECTIVE}
 _PARTICIPLES = {"VBG": Role.GERUND, "VBN": Role.PARTICIPLE, "VBD": Role.PARTICIPLE}
@@ -64,7 +63,7 @@ def _tags(document: TaggedDocument) -> list[str]:
 @lru_cache(maxsize=2**17)
 def word_stems(word: str) -> Stems:
     """Stem each part of a hyphenated word, so that "real-time" equals "real time"; a possessive has none."""
-    return tuple(stem(part) for part in _PARTING.split(_POSSESSIVE.sub("", word)) if part)
+    return tuple(stem(part) for part in _HYPHEN.split(_POSSESSIVE.sub("", word)) if part)
 
 
 @lru_cache(maxsize=2**17)

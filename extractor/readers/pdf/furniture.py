@@ -10,9 +10,6 @@ from extractor.readers.pdf.page import Line, Page
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 _NUMBER_AT_AN_END = re.compile(r"^\W*(\d{1,5})\b(?![.,]\d)|\b(\d{1,5})\W*$")
-_COUNTS_PAGES = re.compile(
-    r"\bpage\b|\b(?:19|20)\d\d\b", re.IGNORECASE
-)  # or dates an issue, unlike a heading
 _MOST_ROWS = 4
 _SAME_HEIGHT = 6  # points
 _MARGIN, _OUTER_MARGIN = 0.2, 0.075  # of the page's height
@@ -72,10 +69,6 @@ def _text(row: Row) -> str:
     return " ".join(line.text for line in sorted(row, key=lambda line: line.left))
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text.lower())
-
-
 def _signs(row: Row, page_number: int, body: Body) -> list[tuple[str, int]]:
     """What a row shares with its like on other pages: its height, and its words or a count of pages.
 
@@ -87,7 +80,8 @@ def _signs(row: Row, page_number: int, body: Body) -> list[tuple[str, int]]:
     is_prominent = (
         len(row) == 1 and first.size > 0.97 * body.size and (first.face.bold or first.size > 1.1 * body.size)
     )
-    words = text if is_prominent and not _COUNTS_PAGES.search(text) else _letters(text)
+    is_running = re.search(r"(?i)\bpage\b", text) or wording.YEAR.search(text)  # unlike a heading
+    words = text if is_prominent and not is_running else wording.letters(text)
     numbers = [line.text for line in row if re.fullmatch(r"\d{1,5}", line.text)]
     if first.size < 0.97 * body.size or not (is_prominent or wording.SECTION_NUMBER.match(text)):
         numbers += [start or end for start, end in _NUMBER_AT_AN_END.findall(text)]
@@ -117,6 +111,6 @@ def _is_plainly_furniture(row: Row, pages: list[Page], number: int, body: Body) 
 
 
 def _repeats_title(row: Row, first_page: Page) -> bool:
-    letters = _letters(_text(row))
+    letters = wording.letters(_text(row))
     larger = "".join(line.text for line in first_page.lines if line.size > 1.1 * row[0].size)
-    return len(letters) > 10 and _letters(larger[:300]).startswith(letters)
+    return len(letters) > 10 and wording.letters(larger[:300]).startswith(letters)

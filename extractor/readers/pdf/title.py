@@ -16,8 +16,9 @@ from extractor.readers.lexicon import english_share
 from extractor.readers.pdf.body import Body, same_size
 from extractor.readers.pdf.page import Line
 from extractor.readers.pdf.paragraph import Paragraph
-from extractor.readers.stated_title import agreement, letters
+from extractor.readers.stated_title import agreement
 from extractor.readers.structure.notices import is_imprint, is_rubric
+from extractor.readers.wording import letters
 
 _SECTION = re.compile(r"\d{1,2}\.?\s|(?:introduction|abstract)$", re.IGNORECASE)
 _TOP_PART, _UPPER_PART = 200, 450  # points from the top
@@ -86,7 +87,7 @@ def _mark_masthead(page: list[Paragraph], body: Body, furniture: str) -> None:
     if rival is None or len(rival.text.split()) < 5 or _could_be_byline(rival.text):
         return
     has_imprint = any(name.bottom < p.top < rival.top and is_imprint(p.text) for p in page)
-    citations = (line for line in furniture.split("\n") if re.search(r"\b(?:19|20)\d\d\b", line))
+    citations = (line for line in furniture.split("\n") if wording.YEAR.search(line))
     is_cited = len(letters(name.text)) > 3 and any(letters(name.text) in letters(line) for line in citations)
     if has_imprint or is_cited:
         for paragraph in page:

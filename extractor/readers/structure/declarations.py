@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
+from extractor.readers.structure.front_matter import FRONT
 from extractor.readers.structure.notices import is_notice
 
 # No paper's argument has a section by these names.
@@ -50,7 +51,7 @@ _POST = re.compile(
 )
 _LONGEST_PARAGRAPH, _LONGEST_SECTION, _LONGEST_ASIDE = 250, 700, 30  # words
 _LATE = 0.6  # of the text
-_FRONT = 80  # blocks
+_MOST_BLOCKS = 80  # of a section
 _FLOATS = (BlockKind.CAPTION, BlockKind.TABLE)
 
 
@@ -88,7 +89,7 @@ def _is_declaration(text: str) -> bool:
 def _section(blocks: list[Block], words: list[int], heading: int, is_late: bool) -> list[int]:
     """Up to the next heading. Beside the opening text, which may follow without one, it is one paragraph."""
     held: list[int] = []
-    for at in range(heading + 1, min(heading + _FRONT, len(blocks))):
+    for at in range(heading + 1, min(heading + _MOST_BLOCKS, len(blocks))):
         if blocks[at].kind in (BlockKind.HEADING, BlockKind.REFERENCE):
             break
         if words[at] and blocks[at].kind not in _FLOATS:
@@ -100,7 +101,7 @@ def _section(blocks: list[Block], words: list[int], heading: int, is_late: bool)
 
 def _side_bars(blocks: list[Block], words: list[int], declarations: set[int]) -> set[int]:
     """On the first pages, a few words between two notices are a notice too."""
-    front = range(min(len(blocks), _FRONT))
+    front = range(min(len(blocks), FRONT))
     notices = [at for at in front if at in declarations or is_notice(blocks[at].text)]
     return {
         at

@@ -7,7 +7,7 @@ from extractor.readers import wording
 from extractor.readers.lexicon import LETTERS, MINOR_WORDS, english_share
 from extractor.readers.structure.notices import is_imprint, is_notice, is_rubric
 
-__all__ = ["is_notice", "is_sentence", "mark_affiliations", "mark_imprint"]
+__all__ = ["FRONT", "is_notice", "is_sentence", "mark_affiliations", "mark_imprint"]
 
 _EMAIL = re.compile(r"[\w}\]] ?@ ?[\w-]+\.[a-z]{2}", re.IGNORECASE)
 _INSTITUTION = re.compile(
@@ -27,7 +27,7 @@ _ADDRESS_HEADING = re.compile(
 )
 _DEGREE = re.compile(r"(?:(?:[A-Z][a-z]{0,4}\.?){2,5}|Jr\.?)(?: \(\w+\))?")
 _OPENING = frozenset(["abstract", "summary", "introduction", "background"])
-_FRONT = 80  # blocks in which a paper's abstract is looked for
+FRONT = 80  # blocks in which a paper's abstract is looked for
 
 
 def mark_affiliations(blocks: list[Block]) -> list[Block]:
@@ -35,7 +35,7 @@ def mark_affiliations(blocks: list[Block]) -> list[Block]:
     byline = _byline(blocks).union(_address_section(blocks))
     return [
         Block(BlockKind.AFFILIATION, block.text)
-        if block.kind not in LEFT_OUT and (at in byline or _is_contact(block, near_start=at < _FRONT))
+        if block.kind not in LEFT_OUT and (at in byline or _is_contact(block, near_start=at < FRONT))
         else block
         for at, block in enumerate(blocks)
     ]
@@ -48,7 +48,7 @@ def mark_imprint(blocks: list[Block]) -> list[Block]:
     scraps = range(byline[0], end) if byline and _is_abstract_label(blocks[end]) else range(0)
     return [
         Block(BlockKind.FURNITURE, block.text)
-        if at < _FRONT
+        if at < FRONT
         and block.kind not in LEFT_OUT
         and (at in scraps or is_imprint(block.text) or (at < end and is_rubric(block.text)))
         else block
@@ -57,7 +57,7 @@ def mark_imprint(blocks: list[Block]) -> list[Block]:
 
 
 def _front_end(blocks: list[Block]) -> int:
-    return next((at for at, block in enumerate(blocks[:_FRONT]) if _opens_text(block)), 0)
+    return next((at for at, block in enumerate(blocks[:FRONT]) if _opens_text(block)), 0)
 
 
 def _is_abstract_label(block: Block) -> bool:
@@ -72,7 +72,7 @@ def _byline(blocks: list[Block]) -> set[int]:
         return {at for at, text in front.items() if _is_address(text) or _is_names(text)}
     text_words = {
         word.lower()
-        for block in blocks[end : end + _FRONT]
+        for block in blocks[end : end + FRONT]
         if block.kind is BlockKind.PARAGRAPH
         for word in LETTERS.findall(block.text)
     }

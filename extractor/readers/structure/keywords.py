@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
-from extractor.readers.structure.front_matter import is_sentence
+from extractor.readers.structure.front_matter import FRONT, is_sentence
 
 _NAME = r"(?:(?:additional|authors?['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
 _LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s|(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
@@ -21,7 +21,6 @@ _CLASSIFICATION = re.compile(
 _SEPARATORS = (r"[;·•|∙⋅]", r",", r" [–—-] |—")
 _VERB = re.compile(r"\b(?:is|are|was|were|can|have|has|shall|will|may)\b")
 _LONGEST_KEYWORD = 8  # words
-_FRONT = 80  # blocks
 
 
 def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
@@ -43,7 +42,7 @@ def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
 
 def _unlabelled_line(blocks: list[Block]) -> int:
     """The position of short phrases between bars or dots, right under one of the first paragraphs; or 0."""
-    kept = [at for at, block in enumerate(blocks[:_FRONT]) if block.kind not in LEFT_OUT]
+    kept = [at for at, block in enumerate(blocks[:FRONT]) if block.kind not in LEFT_OUT]
     prose = [
         (at, below)
         for at, below in pairwise(kept)

@@ -27,7 +27,6 @@ _IMPRINT = re.compile(
     r"(?i:^journal home ?page|^contents lists available|^arxiv ?(?:eprint)?:|^(?:first )?published on"
     r"|^publication date|^accepted for publication:)|\b[ep]?-?ISSN\b|^(?:www\.|https?://)\S+$"
 )
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _ISSUE = re.compile(
     r"\b\d+ ?\(\d+\)[:,] ?(?:pp?\.? ?)?\d|\bdoi(?:\.org/|: ?)10\.|\bVol(?:ume|\.)? ?\d", re.IGNORECASE
 )
@@ -54,7 +53,7 @@ def is_imprint(text: str) -> bool:
     words = text.split()
     if len(words) > 25 or (len(words) > 8 and wording.ends_sentence(text)):
         return False
-    return bool(_IMPRINT.search(text) or (_YEAR.search(text) and _ISSUE.search(text)))
+    return bool(_IMPRINT.search(text) or (wording.YEAR.search(text) and _ISSUE.search(text)))
 
 
 def is_rubric(text: str) -> bool:
