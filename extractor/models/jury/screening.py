@@ -7,7 +7,7 @@ from itertools import pairwise
 from extractor.document import BlockKind
 from extractor.models.jury import vocabulary
 from extractor.models.jury.candidates import Candidate, Span
-from extractor.models.jury.words import singular, word_stems
+from extractor.models.jury.words import has_stems, singular
 from extractor.tagged import TaggedDocument
 
 _NUMERAL = re.compile(r"[\d.]+[a-z]?|[ivx]+")
@@ -62,7 +62,7 @@ class Screen:
 
 
 def _is_boilerplate(words: list[str]) -> bool:
-    plain = [word.lower() for word in words if word_stems(word)]
+    plain = [word.lower() for word in words if has_stems(word)]
     if len(plain) > 1 and singular(plain[-2]) in vocabulary.LABELS and _NUMERAL.fullmatch(plain[-1]):
         return True
     rest = [

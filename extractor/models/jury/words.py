@@ -67,6 +67,12 @@ def word_stems(word: str) -> Stems:
 
 
 @lru_cache(maxsize=2**17)
+def has_stems(word: str) -> bool:
+    """Whether `word_stems` would give any, told without the stemmer, which takes seconds to import."""
+    return any(_HYPHEN.split(_POSSESSIVE.sub("", word)))
+
+
+@lru_cache(maxsize=2**17)
 def word_forms(word: str) -> Stems:
     """As `word_stems`, but only plurals go, so that "organ", "organism" and "organization" stay apart."""
     return tuple(phrase_key(_POSSESSIVE.sub("", word)).split())
@@ -87,7 +93,7 @@ def phrase_stems(phrase: str, stemmed: bool = False, stemmer: Stemmer = word_ste
 @lru_cache(maxsize=2**17)
 def _role(word: str, tag: str) -> Role:
     lower = word.lower()
-    if lower == "of" or (tag == "POS" and not word_stems(word)):
+    if lower == "of" or (tag == "POS" and not has_stems(word)):
         return Role.LINK
     if _NUMBER.fullmatch(word):
         return Role.NUMBER
