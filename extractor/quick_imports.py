@@ -3,9 +3,12 @@
 import sys
 from importlib import import_module
 
+from extractor.garbage import collector_paused
+
 import_from_nltk = import_module  # a released name
 
 
+@collector_paused()
 def import_spacy_without_torch() -> None:
     """spaCy imports PyTorch wherever that is installed. Only for processes that are keyjury's own.
 

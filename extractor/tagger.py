@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from extractor.errors import ModelError
+from extractor.garbage import collector_paused
 from extractor.pipeline import pipeline_folder
 
 PASSAGE_TOKENS = 1000  # larger batches fall out of the processor's cache, and are slower
@@ -83,6 +84,7 @@ def _blas() -> Any:
 
 
 @cache
+@collector_paused()
 def _pipeline() -> Any:
     import spacy
     from thinc.api import NumpyOps

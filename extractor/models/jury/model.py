@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from extractor.garbage import collector_paused
 from extractor.models.jury import storage
 from extractor.models.jury.evidence import Evidence
 from extractor.models.jury.learning import Learner
@@ -47,6 +48,7 @@ class Jury:
     def _panel(self) -> Panel:
         return storage.load(self.folder or _SHIPPED[self.shipped])
 
+    @collector_paused()
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
         evidence = Evidence(document, self._panel.edition)
         if not evidence.candidates:

@@ -7,6 +7,7 @@ from pdfminer.pdfdocument import PDFEncryptionError
 
 from extractor.document import BlockKind, Document
 from extractor.errors import UnreadableDocument
+from extractor.garbage import collector_paused
 from extractor.readers import ligatures, refusals
 from extractor.readers.pdf import glyphs, ocr_errors, rows
 from extractor.readers.pdf.body import Body
@@ -22,6 +23,7 @@ from extractor.readers.pdf.title import stated_title, take_title
 from extractor.readers.structure import assemble
 
 
+@collector_paused()
 def read(data: bytes) -> Document:
     pages = legible_pages(_parse(data), data)
     ocr_errors.correct([line for page in pages if page.recognised for line in page.lines])
