@@ -22,7 +22,7 @@ from extractor.readers.pdf import paint
 from extractor.readers.pdf.content import operations
 from extractor.readers.pdf.fonts import Font
 from extractor.readers.pdf.lines import lines_of
-from extractor.readers.pdf.page import Glyph, Page
+from extractor.readers.pdf.page import Glyph, GlyphFields, Page
 
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it warns about every harmless oddity of a file
 
@@ -100,14 +100,14 @@ class _Collector(PDFDevice):
     def __init__(self, resources: _Resources) -> None:
         super().__init__(resources)
         self._fonts = resources.fonts
-        self._glyphs: dict[int, list[Glyph]] = defaultdict(list)
-        self._current: list[Glyph] = []
-        self._tags: list[tuple[str | None, list[Glyph], int]] = []
+        self._glyphs: dict[int, list[GlyphFields]] = defaultdict(list)
+        self._current: list[GlyphFields] = []
+        self._tags: list[tuple[str | None, list[GlyphFields], int]] = []
         self._box = (0.0, 0.0, 612.0, 792.0)
         self._picture_area = 0.0
         self._drawn = False
         self._backdrop = paint.Backdrop()
-        self._invisible: list[Glyph] = []
+        self._invisible: list[GlyphFields] = []
 
     def page(self) -> Page:
         """The page as read in its main direction; a stamp along the margin runs in another."""
@@ -121,7 +121,7 @@ class _Collector(PDFDevice):
             [glyph for glyph in self._glyphs[turns] if glyph not in unseen] if unseen else self._glyphs[turns]
         )
         glyphs = [
-            Glyph(text, start - left, end - left, top - y, size, face)
+            (text, start - left, end - left, top - y, size, face)
             for text, start, end, y, size, face in seen
             if left - size <= start <= right + width and bottom - size <= y <= top + size
         ]
@@ -153,7 +153,8 @@ class _Collector(PDFDevice):
         """Browsers and word processors name a ligature in a tag around it."""
         actual, glyphs, start = self._tags.pop() if self._tags else (None, [], 0)
         if actual and actual.isalpha() and len(actual) < 5 and glyphs[start:]:
-            glyphs[start:] = [glyphs[start]._replace(text=actual, right=glyphs[-1].right)]
+            first, last = Glyph(*glyphs[start]), Glyph(*glyphs[-1])
+            glyphs[start:] = [first._replace(text=actual, right=last.right)]
 
     def render_string(self, textstate: PDFTextState, seq: Any, ncs: Any, graphicstate: Any) -> None:
         if textstate.font is None or self.ctm is None:
@@ -180,16 +181,16 @@ class _Collector(PDFDevice):
         stretch = letter_space if state.render == _INVISIBLE else 0  # OCR spreads a word over its picture
         size = round(abs(state.fontsize * d * font.em), 1)
         e, f = e + c * (y + state.rise), f + d * (y + state.rise)
+        glyphs, face = self._current if size else [], font.face
         for item in seq:
-            if isinstance(item, int | float):
-                x -= item * em / 1000
-            elif isinstance(item, bytes):
+            if isinstance(item, bytes):
                 for code in source.decode(item):
                     text, width = font[code]
-                    end = x + width * em + stretch
-                    if size:
-                        self._current.append(Glyph(text, a * x + e, a * end + e, b * x + f, size, font.face))
-                    x += width * em + letter_space + (word_space if code == 32 else 0)
+                    width *= em
+                    glyphs.append((text, a * x + e, a * (x + width + stretch) + e, b * x + f, size, face))
+                    x += width + letter_space + word_space if code == 32 else width + letter_space
+            elif isinstance(item, (float, int)):
+                x -= item * em / 1000
         state.linematrix = (x, y)
 
 

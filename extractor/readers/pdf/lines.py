@@ -3,12 +3,16 @@
 import re
 import statistics
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
+from typing import TypeVar
 
 from extractor.readers import spans
 from extractor.readers.pdf.accents import combine_accents
-from extractor.readers.pdf.page import Face, Glyph, Line
+from extractor.readers.pdf.page import Face, Glyph, GlyphFields, Line
+
+Value = TypeVar("Value")
 
 # In ems
 _SPACE = 0.11
@@ -16,7 +20,7 @@ _WIDE_GAP = 0.75  # may be a gutter, so the line is cut there until the columns 
 _SCRIPT_SHIFT = 0.62
 
 
-def lines_of(glyphs: list[Glyph], recognised: bool = False) -> list[Line]:
+def lines_of(glyphs: Sequence[GlyphFields], recognised: bool = False) -> list[Line]:
     """The pieces of lines between wide gaps, in stored order."""
     pieces = [_line(run, recognised) for run in _runs(combine_accents(glyphs))]
     distinct: dict[tuple[str, int, int], Line] = {}
@@ -25,110 +29,121 @@ def lines_of(glyphs: list[Glyph], recognised: bool = False) -> list[Line]:
     return [piece for piece in distinct.values() if piece.text]
 
 
-def _runs(glyphs: list[Glyph]) -> list[list[Glyph]]:
-    runs: list[list[Glyph]] = []
-    base = last = None
+def _runs(glyphs: list[GlyphFields]) -> list[list[GlyphFields]]:
+    """Each glyph is compared with the last one, and with the base: the last of full size, not a script."""
+    runs: list[list[GlyphFields]] = []
+    run: list[GlyphFields] = []
+    last_text, last_is_base = "", False
+    last_left = last_right = last_y = base_y = base_size = 0.0
     for glyph in glyphs:
-        if glyph.text.isspace():
-            if runs:
-                runs[-1].append(glyph)
+        text, left, right, y, size, face = glyph
+        if text.isspace():
+            run.append(glyph)
             continue
-        if base is None or last is None or not _follows(glyph, last, base):
-            runs.append([])
-            base = glyph
-        elif (
-            glyph.text == last.text
-            and abs(glyph.left - last.left) < 0.1 * glyph.size
-            and abs(glyph.y - last.y) < 1
-        ):
+        em = base_size if base_size > size else size
+        is_after_drop_capital = (
+            base_size > 18
+            and size < 0.55 * base_size
+            and last_is_base
+            and last_text.isupper()
+            and text.isalpha()
+        )
+        is_near = abs(y - base_y) < _SCRIPT_SHIFT * em and -1.5 * em < left - last_right < _WIDE_GAP * em
+        if is_after_drop_capital or not (is_near and runs):
+            runs.append(run := [])
+            last_is_base = True
+        elif text == last_text and abs(left - last_left) < 0.1 * size and abs(y - last_y) < 1:
             continue
-        elif glyph.size >= base.size and not glyph.face.math:
-            base = glyph
-        runs[-1].append(glyph)
-        last = glyph
+        else:
+            last_is_base = size >= base_size and not face.math
+        if last_is_base:
+            base_y, base_size = y, size
+        run.append(glyph)
+        last_text, last_left, last_right, last_y = text, left, right, y
     return runs
 
 
-def _follows(glyph: Glyph, last: Glyph, base: Glyph) -> bool:
-    size = max(glyph.size, base.size)
-    if (
-        glyph.size < 0.55 * base.size
-        and base is last
-        and base.text.isupper()
-        and glyph.text.isalpha()
-        and base.size > 18
-    ):
-        return False  # a drop capital
-    return (
-        abs(glyph.y - base.y) < _SCRIPT_SHIFT * size
-        and -1.5 * size < glyph.left - last.right < _WIDE_GAP * size
-    )
-
-
-def _line(run: list[Glyph], recognised: bool) -> Line:
+def _line(run: list[GlyphFields], recognised: bool) -> Line:
     glyphs = _with_spaces(run, trust_spaces=recognised)
-    sizes = Counter(glyph.size for glyph in glyphs)
-    size = max(size for size, count in sizes.items() if count >= 0.25 * max(sizes.values()))
-    y = statistics.median_low(glyph.y for glyph in glyphs if glyph.size == size)
-    letters = [glyph for glyph in glyphs if glyph.text[-1].isalpha()] or glyphs
-    face, count = Counter(glyph.face for glyph in letters).most_common(1)[0]
-    is_plain = recognised or len(sizes) == 1
-    text, marked = (
-        ("".join(glyph.text for glyph in glyphs), False) if is_plain else _with_scripts(glyphs, y, size)
-    )
-    text = " ".join(text.split())
-    if text.isupper() and not recognised:  # small capitals have the size of their initials
-        size = max(glyph.size for glyph in letters)
-    right = max(glyph.right for glyph in glyphs)
-    return Line(
-        text,
-        glyphs[0].left,
-        right,
-        y,
-        size,
-        face,
-        count > 0.9 * len(letters),
-        _lead_words(glyphs, size),
-        marked,
-    )
+    texts, lefts, rights, ys, sizes, faces = zip(*glyphs, strict=True)
+    if _are_alike(sizes):
+        size, y = sizes[0], statistics.median_low(ys)
+    else:
+        size = _main_size(sizes)
+        y = statistics.median_low([y for y, own in zip(ys, sizes, strict=True) if own == size])
+    is_plain = recognised or _are_alike(sizes)
+    text, marked = ("".join(texts), False) if is_plain else _with_scripts(glyphs, y, size)
+    line = Line(" ".join(text.split()), lefts[0], max(rights), y, size, faces[0], marked=marked)
+    if line.text.isupper() and not recognised:  # small capitals have the size of their initials
+        line.size = max(_of_letters(sizes, texts))
+    if not _are_alike(faces):
+        counts = Counter(_of_letters(faces, texts))
+        line.face, count = counts.most_common(1)[0]
+        line.uniform, line.lead_words = count > 0.9 * counts.total(), _lead_words(glyphs, line.size)
+    return line
 
 
-def _with_spaces(run: list[Glyph], trust_spaces: bool) -> list[Glyph]:
+def _are_alike(values: Sequence[object]) -> bool:
+    return values.count(values[0]) == len(values)
+
+
+def _main_size(sizes: Sequence[float]) -> float:
+    counts = Counter(sizes)
+    return max(size for size, count in counts.items() if count >= 0.25 * max(counts.values()))
+
+
+def _of_letters(values: Sequence[Value], texts: Sequence[str]) -> Sequence[Value]:
+    """The values of the glyphs that are letters, or of all if none is."""
+    return [value for value, text in zip(values, texts, strict=True) if text[-1].isalpha()] or values
+
+
+def _with_spaces(run: list[GlyphFields], trust_spaces: bool) -> list[GlyphFields]:
     """Put a space before the text of each glyph that starts a word. Most PDFs store only gaps."""
-    visible = [glyph for glyph in run if not glyph.text.isspace()]
-    gaps = sorted(
-        (b.left - a.right) / b.size for a, b in pairwise(visible) if a.text.isalpha() and b.text.isalpha()
-    )
-    tracking = gaps[len(gaps) // 3] if len(gaps) > 3 else 0
+    widest = _SPACE + max(_tracking(run), -0.03)
     spaced = [run[0]]
+    _, _, last_right, _, last_size, _ = run[0]
     after_space = False
     for glyph in run[1:]:
-        if glyph.text.isspace():
+        text, left, right, y, size, face = glyph
+        if text.isspace():
             after_space = True
             continue
-        gap = (glyph.left - spaced[-1].right) / max(glyph.size, spaced[-1].size)
-        starts_word = gap > _SPACE + max(tracking, -0.03) or (
-            after_space and (trust_spaces or abs(gap) > 0.04)
-        )
-        spaced.append(glyph._replace(text=" " + glyph.text) if starts_word else glyph)
-        after_space = False
+        gap = (left - last_right) / (last_size if last_size > size else size)
+        starts_word = gap > widest or (after_space and (trust_spaces or abs(gap) > 0.04))
+        spaced.append((" " + text, left, right, y, size, face) if starts_word else glyph)
+        last_right, last_size, after_space = right, size, False
     return spaced
 
 
-def _with_scripts(glyphs: list[Glyph], y: float, size: float) -> tuple[str, bool]:
+def _tracking(run: list[GlyphFields]) -> float:
+    """The usual gap between two letters of a word, in ems."""
+    gaps = []
+    letter_end = None
+    for text, left, right, _, size, _ in run:
+        if text.isalpha():
+            if letter_end is not None:
+                gaps.append((left - letter_end) / size)
+            letter_end = right
+        elif not text.isspace():
+            letter_end = None
+    return sorted(gaps)[len(gaps) // 3] if len(gaps) > 3 else 0
+
+
+def _with_scripts(glyphs: list[GlyphFields], y: float, size: float) -> tuple[str, bool]:
     """The text without note and citation marks, and whether it began with one."""
 
-    def level(glyph: Glyph) -> int:
-        if glyph.size > 0.88 * size:
+    def level(glyph: GlyphFields) -> int:
+        _, _, _, own_y, own_size, _ = glyph
+        if own_size > 0.88 * size:
             return 0
-        return 1 if y - glyph.y > 0.2 * size else -1 if glyph.y - y > 0.08 * size else 0
+        return 1 if y - own_y > 0.2 * size else -1 if own_y - y > 0.08 * size else 0
 
     text, marked, base = "", False, None
     groups = [(shift, list(group)) for shift, group in groupby(glyphs, key=level)]
-    parts = ["".join(glyph.text for glyph in members) for _, members in groups]
+    parts = ["".join([glyph[0] for glyph in members]) for _, members in groups]
     for (shift, members), part, after in zip(groups, parts, [*parts[1:], ""], strict=True):
         if shift == 0:
-            base = members[-1]
+            base = Glyph(*members[-1])
         elif shift > 0 and (base is None or part.startswith(" ")) and spans.is_mass_number(part, after):
             pass
         elif base is None and shift > 0:
@@ -151,18 +166,19 @@ def _is_variable(base: Glyph, text: str) -> bool:
     return base.face.math or (base.face.italic and bool(re.search(r"(?<![^\W\d_])[^\W\d_]$", text[-2:])))
 
 
-def _lead_words(glyphs: list[Glyph], size: float) -> int:
+def _lead_words(glyphs: list[GlyphFields], size: float) -> int:
     """Count the words before the first change of face, if they are bold or a wide space follows them."""
     first: Face | None = None
-    words = 1
-    for previous, glyph in pairwise([glyphs[0], *glyphs]):
-        if first and glyph.face != first and glyph.text[-1].isalpha():
-            is_set_off = (first.bold and not glyph.face.bold) or glyph.left - previous.right > 0.55 * size
-            is_prose = not (first.math or glyph.face.math or first.typewriter)
-            return words if is_set_off and is_prose and glyph.text.startswith(" ") else 0
-        words += glyph.text.startswith(" ")
-        if first is None and glyph.text[-1].isalpha():
-            first = glyph.face
+    words, last_right = 1, 0.0
+    for text, left, right, _, _, face in glyphs:
+        if first and face != first and text[-1].isalpha():
+            is_set_off = (first.bold and not face.bold) or left - last_right > 0.55 * size
+            is_prose = not (first.math or face.math or first.typewriter)
+            return words if is_set_off and is_prose and text.startswith(" ") else 0
+        words += text.startswith(" ")
+        if first is None and text[-1].isalpha():
+            first = face
+        last_right = right
     return 0
 
 

@@ -21,6 +21,10 @@ class Glyph(NamedTuple):
     face: Face
 
 
+# A paper has some 50,000 glyphs, and plain tuples are several times as quick to make and to take apart.
+GlyphFields = tuple[str, float, float, float, float, Face]
+
+
 @dataclass(slots=True, eq=False)
 class Line:
     """A line of one column, or of one cell of a table."""
