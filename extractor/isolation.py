@@ -13,12 +13,14 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import IO, Any, Self, TypeVar
 
 import psutil
 
 from extractor.errors import UnreadableDocument
+from extractor.process_watch import when_ended
 
 Result = TypeVar("Result")
 
@@ -26,7 +28,7 @@ _WATCH_EVERY = 0.05  # seconds
 _RECOUNT_EVERY = 0.5  # finding the child's own children means reading every process of the machine
 _MEGABYTE = 1024 * 1024
 # Unlike multiprocessing's spawn, this does not run the caller's main script again in the child.
-_START = "import sys; sys.path[:] = sys.argv[1:]; from extractor.isolation import _serve; _serve()"
+_START = "import sys; sys.path[:] = sys.argv[1:]; from extractor.isolation import _serve; _serve({parent})"
 
 
 class Sandbox:
@@ -102,8 +104,9 @@ class _Child:
     """The parent's handle on the process: requests go to its input, replies come from its output."""
 
     def __init__(self) -> None:
+        start = _START.format(parent=os.getpid())  # on Windows, a venv's launcher stands between the two
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            [sys.executable, "-c", start, *map(str, sys.path)], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self.replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._members: list[psutil.Process] = []
@@ -139,7 +142,8 @@ class _Child:
     def _collect_replies(self) -> None:
         assert self._process.stdout
         with self._process.stdout as stream:
-            _relay(stream, self.replies)
+            for reply in _messages(stream):
+                self.replies.put(reply)
         self.replies.put(None)
 
 
@@ -163,28 +167,31 @@ def _write(stream: IO[bytes], message: bytes) -> None:
     stream.flush()
 
 
-def _relay(stream: IO[bytes], messages: "queue.SimpleQueue[Any]") -> None:
-    """Queue every whole message until the stream ends."""
+def _messages(stream: IO[bytes]) -> Iterator[bytes]:
+    """Yield every whole message until the stream ends."""
     while len(header := stream.read(8)) == 8:
         size = int.from_bytes(header)
         if len(message := stream.read(size)) == size:
-            messages.put(message)
+            yield message
 
 
-def _serve() -> None:
-    """The child's life: answer requests until the parent goes away."""
+def _serve(parent: int) -> None:
+    """The child's life: answer requests until the parent goes away, even in the middle of a call."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library's print must not mix with the replies
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen_to_parent, args=(requests,), daemon=True).start()
-    while True:
-        _write(replies, _answer(requests.get()))
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())  # a library's prompt must not wait for a request
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # nor its print mix with the replies
+    when_ended(parent, _die)
+    with contextlib.suppress(OSError):  # nobody is left to reply to
+        for request in _messages(requests):  # read between calls only: `when_ended` says why
+            _write(replies, _answer(request))
+    _die()
 
 
-def _listen_to_parent(requests: "queue.SimpleQueue[bytes]") -> None:
-    _relay(os.fdopen(os.dup(sys.stdin.fileno()), "rb"), requests)
-    _kill(_family(os.getpid()))  # the input ends when the parent dies, even in the middle of a call
+def _die() -> None:
+    _kill(_family(os.getpid()))
 
 
 def _answer(request: bytes) -> bytes:

@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 class SupervisedWorker:
-    """Runs `keyjury worker`, and again whenever it dies. It stops when its input closes, as at our death."""
+    """Runs `keyjury worker`, and again whenever it dies. It watches this process, and stops at our death."""
 
     def __init__(self) -> None:
         self._stopping = threading.Event()
@@ -21,8 +21,10 @@ class SupervisedWorker:
 
     def stop(self) -> None:
         self._stopping.set()
+        if sys.platform != "win32":  # there this would kill it, and it has heard the server's Ctrl-C itself
+            self._process.terminate()
         try:
-            self._process.communicate(timeout=5)
+            self._process.wait(timeout=5)
         except subprocess.TimeoutExpired:
             self._process.kill()
 
@@ -40,5 +42,6 @@ class SupervisedWorker:
 
 def _spawn() -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", "from studyapp.cli import main; main()", "worker", "--supervised"]
+    command += ["--server-pid", str(os.getpid())]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, env=environment)

@@ -1,7 +1,10 @@
 import os
 import subprocess
 import sys
+import threading
 import time
+import traceback
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -20,6 +23,12 @@ def wait_for_a_program(pid_file):
     program = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
     pid_file.write_text(str(program.pid))
     program.wait()
+
+
+def what_other_threads_do():
+    frames = sys._current_frames()
+    del frames[threading.get_ident()]
+    return [traceback.extract_stack(frame)[-1].line for frame in frames.values()]
 
 
 def refuse():
@@ -52,6 +61,24 @@ def test_calls_share_one_warm_child(sandbox):
 
 def test_what_the_function_prints_does_not_disturb_its_result(sandbox):
     assert sandbox.call(os.write, 1, b"noise\n") == 6
+
+
+def test_a_function_that_reads_its_input_finds_it_empty(sandbox):
+    assert sandbox.call(os.read, 0, 1) == b""
+
+
+def test_no_thread_waits_on_the_pipe_during_a_call(sandbox):
+    """On Windows, that would hang the import of NumPy."""
+    assert eventually(
+        lambda: ["time.sleep(" in line for line in sandbox.call(what_other_threads_do)] == [True]
+    )
+
+
+def test_a_child_outlives_the_thread_that_started_it(sandbox):
+    with ThreadPoolExecutor() as threads:
+        child = threads.submit(sandbox.call, os.getpid).result()
+    sandbox.call(time.sleep, 0.5)
+    assert sandbox.call(os.getpid) == child
 
 
 def test_an_exception_comes_back_as_it_is_and_the_child_lives_on(sandbox):
@@ -87,5 +114,5 @@ def test_the_child_and_its_programs_end_with_a_killed_parent(tmp_path):
         started = eventually(lambda: pid_file.exists() and pid_file.read_text())
         family = [process.pid for process in psutil.Process(parent.pid).children(recursive=True)]
         parent.kill()
-    assert int(started) in family
-    assert eventually(lambda: all(map(has_ended, family)))
+        assert int(started) in family
+        assert eventually(lambda: all(map(has_ended, family)))  # even before anyone has reaped the parent

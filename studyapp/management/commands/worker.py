@@ -1,12 +1,11 @@
 import argparse
 import os
 import signal
-import sys
-import threading
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from extractor.process_watch import when_ended
 from studyapp.core.sqlite import leave_whole_files
 from studyapp.management.database import DatabaseCommand
 
@@ -17,8 +16,11 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--no-long-jobs", action="store_true", help="take no benchmarks or trainings")
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
+        parser.add_argument("--server-pid", type=int, default=os.getppid(), help=argparse.SUPPRESS)
 
-    def handle(self, *args: Any, no_long_jobs: bool, supervised: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, no_long_jobs: bool, supervised: bool, server_pid: int, **options: Any
+    ) -> None:
         from studyapp.jobs.tasks import stopping
         from studyapp.jobs.worker import Worker
         from studyapp.operations import chores  # noqa: F401 - which registers them
@@ -27,13 +29,8 @@ class Command(DatabaseCommand):
             signal.signal(signal_number, lambda *_: stopping.set())
         with Worker(long_jobs=not no_long_jobs) as worker:
             if supervised:
-                threading.Thread(target=_stop_with_server, args=(stopping,), daemon=True).start()
+                when_ended(server_pid, stopping.set)
             else:
                 self.progress(f"Worker {worker.name} is waiting for jobs.")
             worker.beat_until_stopped()
         leave_whole_files()
-
-
-def _stop_with_server(stopping: threading.Event) -> None:
-    os.read(sys.stdin.fileno(), 1)  # returns when the server closes the pipe, or dies
-    stopping.set()
