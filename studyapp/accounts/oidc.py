@@ -8,6 +8,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.http import HttpRequest
 
 from studyapp.core.models import Identity
 
@@ -18,7 +19,8 @@ def account_for(claims: Mapping[str, Any]) -> User:
     person = {"issuer": claims["iss"], "subject": claims["sub"]}
     if identity := Identity.objects.filter(**person).first():
         return identity.user
-    user = User.objects.create_user(_free_username(str(claims.get("preferred_username") or claims["sub"])))
+    wish = claims.get("preferred_username") or claims["sub"]  # ORCID has no user names; its subject is the iD
+    user = User.objects.create_user(_free_username(str(wish)))
     Identity.objects.create(user=user, **person)
     return user
 
@@ -41,8 +43,25 @@ def provider_client(issuer: str, client_id: str, client_secret: str, name: str, 
         server_metadata_url=f"{issuer}/.well-known/openid-configuration",
         client_kwargs={"scope": scope, "code_challenge_method": "S256", "default_timeout": 10},
     )
+    metadata = client.load_server_metadata()
+    # ORCID has no `profile` scope, and an unknown scope may fail the whole sign-in.
+    if "profile" not in (metadata.get("scopes_supported") or ["profile"]):
+        client.client_kwargs["scope"] = " ".join(word for word in scope.split() if word != "profile")
     # Authlib sends the secret in a header, which not every provider accepts.
-    methods = client.load_server_metadata().get("token_endpoint_auth_methods_supported", [])
+    methods = metadata.get("token_endpoint_auth_methods_supported", [])
     if client_secret and "client_secret_post" in methods and "client_secret_basic" not in methods:
         client.client_kwargs["token_endpoint_auth_method"] = "client_secret_post"
     return client
+
+
+def verified_claims(client: Any, request: HttpRequest) -> Mapping[str, Any]:
+    """Authlib checks the state, and the token's signature, issuer, audience, nonce and expiry."""
+    from authlib.oidc.core import CodeIDToken
+
+    class IDToken(CodeIDToken):
+        def validate_amr(self) -> None:
+            """The standard has a list of authentication methods; ORCID's member API sends one string."""
+            if not isinstance(self.get("amr"), str):
+                super().validate_amr()
+
+    return client.authorize_access_token(request, claims_cls=IDToken)["userinfo"]

@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.views.decorators.http import require_GET
 
-from studyapp.accounts.oidc import account_for, provider_client
+from studyapp.accounts.oidc import account_for, provider_client, verified_claims
 from studyapp.core.logs import summary
 from studyapp.web.safeguards import next_address
 
@@ -34,8 +34,7 @@ def start(request: HttpRequest) -> HttpResponse:
 def callback(request: HttpRequest) -> HttpResponse:
     _require_provider()
     try:
-        # Authlib checks the state, and the token's signature, issuer, audience, nonce and expiry.
-        claims = provider_client(**settings.OIDC).authorize_access_token(request)["userinfo"]
+        claims = verified_claims(provider_client(**settings.OIDC), request)
     except Exception as error:  # its errors, and those of the libraries below it, share no base
         return _failed(request, error)
     user = account_for(claims)

@@ -21,6 +21,7 @@ class Provider(HTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.authentication = "client_secret_basic"
         self.signing_key = KEY
+        self.scopes = ["openid"]  # as at ORCID
         self._grants = {}
 
     def metadata(self):
@@ -29,6 +30,7 @@ class Provider(HTTPServer):
             "authorization_endpoint": f"{self.url}/authorize",
             "token_endpoint": f"{self.url}/token",
             "jwks_uri": f"{self.url}/keys",
+            "scopes_supported": self.scopes,
             "token_endpoint_auth_methods_supported": [self.authentication],
             "id_token_signing_alg_values_supported": ["RS256"],
         }
@@ -39,6 +41,8 @@ class Provider(HTTPServer):
         code = secrets.token_hex()
         self._grants[code] = (asked, claims)
         outcome = {"code": code} if claims else {"error": "access_denied"}
+        if not set(asked["scope"].split()) <= set(self.scopes):
+            outcome = {"error": "invalid_scope"}
         return f"{asked['redirect_uri']}?{urlencode({**outcome, 'state': asked['state']})}"
 
     def token(self, form, authorization):

@@ -1,6 +1,7 @@
 """OpenID Connect, against a provider on loopback."""
 
 import threading
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.contrib.auth import get_user
@@ -61,6 +62,24 @@ def test_a_person_gets_the_same_account_each_time(client, provider, authenticati
     assert sign_in(provider, sub=ORCID) == user != sign_in(provider, sub="another")
 
 
+@pytest.mark.parametrize("methods", ["pwd", "mfa", ["pwd", "otp"]])
+def test_authentication_methods_may_be_one_string_as_from_orcids_member_api(provider, methods):
+    user = sign_in(provider, sub=ORCID, amr=methods, given_name="Josiah", family_name="Carberry")
+    assert user.username == ORCID
+
+
+def test_a_provider_without_the_profile_scope_is_not_asked_for_it(provider, settings):
+    settings.OIDC = {**settings.OIDC, "scope": "openid profile"}
+    assert sign_in(provider, sub=ORCID).username == ORCID
+
+
+def test_a_provider_with_profiles_can_name_the_account(client, provider, settings):
+    provider.scopes = ["openid", "profile"]
+    settings.OIDC = {**settings.OIDC, "scope": "openid profile"}
+    assert parse_qs(urlsplit(start(client)).query)["scope"] == ["openid profile"]
+    assert sign_in(provider, sub="248289761001", preferred_username="j.doe").username == "j.doe"
+
+
 def test_a_name_at_the_provider_gives_no_claim_to_an_account_here(provider):
     admin = User.objects.create_superuser("admin", email="admin@example.org")
     user = sign_in(provider, sub=ORCID, preferred_username="admin", email=admin.email)
@@ -69,10 +88,10 @@ def test_a_name_at_the_provider_gives_no_claim_to_an_account_here(provider):
 
 
 @pytest.mark.parametrize(
-    "flaw", [{"iss": "https://other.example"}, {"aud": "other"}, {"nonce": "old"}, {"exp": 1}]
+    "flaw", [{"iss": "https://other.example"}, {"aud": "other"}, {"nonce": "old"}, {"exp": 1}, {"amr": 1}]
 )
 def test_a_token_that_was_not_made_for_this_sign_in_is_refused(provider, flaw):
-    assert sign_in(provider, sub=ORCID, **flaw).is_anonymous
+    assert sign_in(provider, sub=ORCID, **{"amr": "pwd", **flaw}).is_anonymous
 
 
 def test_a_token_with_another_signature_is_refused(provider):
