@@ -5,6 +5,9 @@ PIP := $(BIN)/python -m pip install --quiet
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 # 2.13.0 is the version that the figures in docs/neural.md were measured with.
 TORCH ?= torch==2.13.0
+# Markers cannot name a version of glibc or macOS, so the pins leave these parts out of some systems that can have them.
+where_a_wheel_fits = $(PIP) --only-binary :all: -c requirements/dev.txt $(1) 2>/dev/null \
+	|| echo "Going on without $(1), which $(2): pip got no wheel for this system. See docs/deployment.md."
 
 .PHONY: run install test quick lint docs requirements browser
 
@@ -33,9 +36,10 @@ lint: install
 docs: install
 	$(BIN)/mkdocs build --strict
 
-## Pin anew after a change of dependencies. Needs uv.
+## Pin anew after a change of dependencies. Needs uv. Then check the pins with .ci/wheels.
 requirements:
-	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml \
+		-c requirements/constraints.txt -o requirements.txt
 	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -c requirements.txt \
 		--extra dev --extra oidc --extra postgres --extra redis -o requirements/dev.txt
 
@@ -53,6 +57,8 @@ $(BIN)/python:
 	$(PIP) --no-deps --require-hashes -r requirements/pke.txt
 	$(PIP) --no-deps -r requirements.txt
 	$(PIP) --no-deps -e .
+	@$(call where_a_wheel_fits,office-oxide,reads .doc files)
+	@$(call where_a_wheel_fits,onnxruntime,runs embedrank)
 	$(BIN)/python -c 'from extractor.tagging import ensure_tagger; ensure_tagger()'
 	touch $@
 

@@ -1,6 +1,7 @@
 """The models that can be chosen by name: our own, and those that other packages add."""
 
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from extractor.errors import ModelError
@@ -15,7 +16,8 @@ class ModelInfo(NamedTuple):
     ready: bool = True  # its bare name is enough to use it
 
 
-_DOWNLOAD = "one download (90 MB), or a folder"
+_RUNTIME = "" if find_spec("onnxruntime") else "the `embeddings` extra, and "
+_DOWNLOAD = f"{_RUNTIME}one download (90 MB), or a folder"
 _NEURAL = "the `neural` extra, and a folder from `keyjury train`"
 _CHAT = "a chat endpoint; sends the text there"
 _SERVICE = "its URL; sends the text there"

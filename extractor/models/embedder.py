@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,7 @@ def _windows(ids: list[int]) -> list[list[int]]:
 @lru_cache(maxsize=2)
 def load_embedder(source: str = DEFAULT_EMBEDDINGS) -> Embedder:
     """`source` is a folder, or a name on the hub, which is downloaded once."""
+    _require_onnxruntime()  # before 90 MB are downloaded for it
     folder = Path(source).expanduser()
     files = _files_in(folder) if folder.is_dir() else _files_from_hub(source)
     try:
@@ -69,6 +71,17 @@ def load_embedder(source: str = DEFAULT_EMBEDDINGS) -> Embedder:
     except Exception as error:  # neither library has a base class for its errors
         raise ModelError(
             f"The embeddings in {source} cannot be loaded ({error}). Fetch them again."
+        ) from error
+
+
+def _require_onnxruntime() -> None:
+    try:
+        import_module("onnxruntime")
+    except ImportError as error:
+        raise ModelError(
+            f"embedrank needs onnxruntime, which cannot be imported ({error}). Install it with "
+            '`pip install "keyjury[embeddings]"`. If pip finds no version for this system, install keyjury '
+            "under Python 3.13, or choose another model."
         ) from error
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-import office_oxide
-
 from extractor.document import Block, BlockKind, Document
+from extractor.errors import UnreadableDocument
 from extractor.readers.spans import Span, blocks_of
 from extractor.readers.structure import assemble
 from extractor.readers.symbols import from_private_symbols
@@ -16,9 +15,22 @@ _CONTAINERS = {"table": BlockKind.TABLE, "footnote": BlockKind.FOOTNOTE, "endnot
 
 
 def read(data: bytes) -> Document:
-    with office_oxide.Document.from_bytes(data, "doc") as document:
+    with _import_office_oxide().Document.from_bytes(data, "doc") as document:
         sections = document.to_ir()["sections"]
     return assemble(_blocks([section["elements"] for section in sections], BlockKind.PARAGRAPH), "doc")
+
+
+def _import_office_oxide() -> Any:
+    try:
+        import office_oxide
+    except ImportError as error:
+        raise UnreadableDocument(
+            "unsupported",
+            "This installation cannot read old Word files (.doc). Save the file as .docx or PDF. "
+            'Whoever runs keyjury can add the reader with `pip install "keyjury[doc]"`, which needs Rust '
+            "on Windows ARM, and on Linux with a glibc before 2.34.",
+        ) from error
+    return office_oxide
 
 
 def _blocks(node: Any, kind: BlockKind) -> Iterator[Block]:

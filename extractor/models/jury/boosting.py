@@ -89,6 +89,12 @@ class Booster:
 def _import_lightgbm() -> Any:
     try:
         import lightgbm
+    except ImportError as error:
+        raise ModelError(
+            "Training jury needs LightGBM, which is not installed; ranking does not. Install it with "
+            "`pip install lightgbm`. Windows on ARM has no wheel of it: there, use an x64 Python, or train "
+            "on another machine and copy the model's folder."
+        ) from error
     except OSError as error:
         raise ModelError(
             f"LightGBM, which trains jury, cannot start ({error}). Install OpenMP: libgomp1 on Debian, "
