@@ -2,10 +2,16 @@
 # Put DOMAIN and POSTGRES_PASSWORD in a file .env, then: docker compose up --detach --build
 name: keyjury
 
+x-service: &service
+  restart: unless-stopped
+  logging: # Docker's default keeps every line for ever
+    driver: json-file
+    options: { max-size: 10m, max-file: "5" }
+
 x-keyjury: &keyjury
+  <<: *service
   build: .
   init: true
-  restart: unless-stopped
   env_file: .env # mail, OpenID Connect and any other setting
   environment:
     DATABASE_URL: postgresql://keyjury:${POSTGRES_PASSWORD:?set it in .env}@database/keyjury
@@ -15,8 +21,8 @@ x-keyjury: &keyjury
 
 services:
   proxy:
+    <<: *service
     image: caddy:2
-    restart: unless-stopped
     command: caddy reverse-proxy --from ${DOMAIN} --to web:8000
     ports: ["80:80", "443:443"]
     volumes: ["certificates:/data"]
@@ -25,7 +31,9 @@ services:
   web:
     <<: *keyjury
     command: serve --host 0.0.0.0 --no-worker
-    volumes: ["data:/data"] # the secret key, and the backups made before upgrades
+    volumes:
+      - data:/data # the secret key, and the backups made before upgrades
+      - cache:/data/cache
     healthcheck:
       test: ["CMD", "python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
@@ -37,12 +45,14 @@ services:
   worker:
     <<: *keyjury
     command: worker
+    volumes: ["cache:/data/cache"]
     depends_on:
       web: { condition: service_healthy } # so that the web server is the one that migrates
 
   database:
+    <<: *service
     image: postgres:15
-    restart: unless-stopped
+    shm_size: 256mb # parallel queries outgrow Docker's 64 MB
     environment:
       POSTGRES_USER: keyjury
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -52,11 +62,12 @@ services:
       interval: 5s
 
   queue:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: ["redis-server", "--save", ""] # it only calls workers; the jobs are in the database
 
 volumes:
+  cache: # downloaded models, and the paid answers of `llm`
   certificates:
   data:
   database:
