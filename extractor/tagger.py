@@ -34,12 +34,15 @@ def ensure_tagger() -> None:
 
 def parts_of_speech(passages: list[Passage]) -> list[str]:
     """Return the Penn Treebank tags of all the passages' words; each passage is read on its own."""
-    from spacy.tokens import Doc
+    with collector_paused():
+        from spacy.tokens import Doc
 
     tags: list[str] = []
     with _lock, _blas().limit(limits=1):  # more threads gain little here, and fight other workers
+        for vectors in _pipeline()[1] if passages else ():
+            vectors.forget()  # so that not even rounding depends on the documents before
         for batch in _batches(passages):
-            nlp = _pipeline()
+            nlp, _ = _pipeline()
             docs = [Doc(nlp.vocab, *_as_trained(*passage)) for passage in batch]
             for doc in nlp.pipe(docs, batch_size=len(docs)):
                 tags += map(_tag_name, doc.to_array("TAG").tolist())
@@ -73,7 +76,7 @@ def _as_trained(words: list[str], spaces: list[bool]) -> Passage:
 
 @cache
 def _tag_name(number: int) -> str:
-    return _pipeline().vocab.strings[number]
+    return _pipeline()[0].vocab.strings[number]
 
 
 @cache
@@ -85,21 +88,16 @@ def _blas() -> Any:
 
 @cache
 @collector_paused()
-def _pipeline() -> Any:
-    import spacy
-    from thinc.api import NumpyOps
+def _pipeline() -> tuple[Any, list[Any]]:
+    from extractor import tagger_layers
 
     folder = pipeline_folder()
     try:
-        nlp = spacy.load(folder, exclude=_UNUSED)
+        nlp, word_vectors = tagger_layers.load(folder, exclude=_UNUSED)
         nlp.get_pipe("tagger")
     except (OSError, ValueError, KeyError) as error:
         raise ModelError(
             f"The tagger in {folder} cannot be loaded ({error}). Delete that folder to have it downloaded "
             "again, or set KEYJURY_SPACY_MODEL to an English spaCy pipeline with a tagger."
         ) from error
-    operations = NumpyOps(use_blis=False)  # NumPy's matrix product makes tagging twice as fast as thinc's
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk() if hasattr(component, "model") else ():
-            layer.ops = operations
-    return nlp
+    return nlp, word_vectors

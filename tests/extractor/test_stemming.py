@@ -24,6 +24,11 @@ def test_stemmed_gold_is_not_stemmed_again():
     assert stem_phrase("agre databas", stemmed=True) == "agre databas"
 
 
+def test_the_default_model_ranks_without_nltk():
+    code = "import sys, extractor; extractor.extract('Neural networks learn.'); print('nltk' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
 def test_importing_the_package_and_the_stemmer_loads_no_heavy_library():
     code = (
         "import sys, extractor.registry, extractor.stemming;"

@@ -17,6 +17,13 @@ def test_plain_text_gets_the_tags_of_the_whole_spacy_pipeline():
     assert tag(Document.from_paragraphs(text)).tags == expected
 
 
+def test_a_word_that_comes_again_is_tagged_by_its_new_context():
+    texts = ["They book a flight every month.", "She read the book, and the flight ended.", "Book it"] * 60
+    nlp = spacy.load(pipeline_folder())
+    document = Document("", tuple(Block(BlockKind.PARAGRAPH, text) for text in texts))
+    assert tag(document).tags == [token.tag_ for doc in nlp.pipe(texts) for token in doc]
+
+
 def test_whole_terms_are_nouns_or_adjectives_and_symbols_are_neither():
     tags = tags_of("A packet-switched network cut COVID-19 by 50% in cells that lack p53.")
     assert (tags["packet-switched"], tags["COVID-19"][:2], tags["p53"][:2]) == ("JJ", "NN", "NN")
