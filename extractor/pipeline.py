@@ -1,15 +1,12 @@
 """Where spaCy's English pipeline comes from: a folder, an installed package, or one download."""
 
-import asyncio
 import json
 import os
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
 
 from extractor.drafts import drafted
 from extractor.errors import ModelError
@@ -64,6 +61,8 @@ def _chosen(folder: Path) -> Path:
 def _cached() -> Path:
     folder = cache_folder() / f"{NAME}-{VERSION}"
     if not folder.is_dir():
+        from filelock import FileLock
+
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
@@ -72,6 +71,9 @@ def _cached() -> Path:
 
 
 def _download(folder: Path) -> None:
+    import asyncio  # here, since every job's process imports this module and hardly any downloads
+    from concurrent.futures import ThreadPoolExecutor
+
     with drafted(folder) as draft:
         try:
             with ThreadPoolExecutor() as thread:  # the caller, a notebook say, may have an event loop

@@ -1,5 +1,6 @@
 """spaCy spends about two seconds, at every start, importing PyTorch, which its tagger never uses."""
 
+import gc
 import sys
 from importlib import import_module
 
@@ -14,10 +15,11 @@ def import_spacy_without_torch() -> None:
 
     PyTorch can still be imported afterwards, but spaCy's transformer pipelines would not find it.
     """
-    if "torch" in sys.modules:
+    if "torch" in sys.modules or "spacy" in sys.modules:
         return
     sys.modules["torch"] = None  # type: ignore[assignment]  # which makes its import fail
     try:
         import_module("spacy")
     finally:
         del sys.modules["torch"]
+    gc.freeze()  # what is loaded by now stays for good, so the collector need not walk it
