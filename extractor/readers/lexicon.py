@@ -40,6 +40,7 @@ def _dictionary() -> dict[str, int]:
     return dict.fromkeys(_RESEARCH_WORDS, _RARE + 1) | SpellChecker(language="en").word_frequency.dictionary
 
 
+@functools.lru_cache(maxsize=2**15)
 def is_word(word: str) -> bool:
     """Whether the dictionary lists the word or its singular, in American or British spelling."""
     word, known = word.lower(), _dictionary()

@@ -27,7 +27,7 @@ _CLASSIC_PUNCTUATION = [
 
 _SUSPECT_WORD = re.compile("[A-Za-z\U000f0000-\U000fffff]+")
 _ODD_SYMBOL = r"[^\sA-Za-z.,'’‘“”–—/_^\-\u0370-\u03ff\u2190-\u22ff\U000f0000-\U000fffff]"
-_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])(?= ([a-z]+)|)")
+_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*+)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])(?= ([a-z]+)|)")
 
 
 def placeholder(code: int) -> str:

@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     rb"|%[^\r\n]*|.|\Z)"
 )
 _KERNED = re.compile(rb"\((" + _PLAIN + rb")\)|(" + _NUMBER + rb")|<(" + _HEX + rb")>")
+_UNNESTED = re.compile(rb"((?:[^()\\]++|\\.)*+)\)", re.DOTALL)
 _PARENTHESIS = re.compile(rb"\\.|[()]", re.DOTALL)
 _ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {
@@ -103,6 +104,8 @@ def _dictionary(items: list[Any]) -> dict[Any, Any]:
 
 def _string(data: bytes, start: int) -> tuple[bytes, int]:
     """A string with escapes or inner parentheses, and the position after it."""
+    if unnested := _UNNESTED.match(data, start):
+        return _ESCAPE.sub(_unescaped, unnested[1]), unnested.end()
     depth = 1
     for mark in _PARENTHESIS.finditer(data, start):
         depth += (mark[0] == b"(") - (mark[0] == b")")

@@ -17,10 +17,12 @@ _NOTICE_OPENINGS = [
 ]
 _NOTICE = re.compile("|".join(_NOTICE_OPENINGS), re.IGNORECASE)
 _RIGHTS = re.compile(r"all rights reserved|[©ª]\s?(?:19|20)\d\d|\bis ©", re.IGNORECASE)
+_LEAD = 80  # characters that may stand before a licence's sentence
 _LICENCE = re.compile(
+    rf"(?s:.{{0,{_LEAD - 1}}}?)(?:"
     r"(?:\b|(?<=Access))this (?:open[- ]access )?(?:article|work|paper|chapter) is "
     r"(?:an open[- ]access \w+ |(?:licen[sc]ed|distributed|published|made available) under )"
-    r"|this is an open[- ]access (?:article|paper)|this (?:web)?site uses cookies|we use cookies (?:to|on)",
+    r"|this is an open[- ]access (?:article|paper)|this (?:web)?site uses cookies|we use cookies (?:to|on))",
     re.IGNORECASE,
 )
 _IMPRINT = re.compile(
@@ -37,13 +39,12 @@ _RUBRIC = re.compile(
     r"|(?:\w+ ){0,2}(?:working|discussion) paper(?: series| (?:no\. ?)?[\d/-]+)?",
     re.IGNORECASE,
 )
-_LEAD = 80  # characters that may stand before a licence's sentence
 
 
 def is_notice(text: str) -> bool:
     """Whether a block is a copyright, licence or publication notice."""
     words = len(text.split())
-    if words < 130 and (_NOTICE.match(text) or ((found := _LICENCE.search(text)) and found.start() < _LEAD)):
+    if words < 130 and (_NOTICE.match(text) or _LICENCE.match(text)):
         return True
     return words < 30 and bool(_RIGHTS.search(text))
 

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pdfminer.psparser import LIT
 
 from extractor.readers import read
 from extractor.readers.pdf.content import operations
@@ -15,11 +16,17 @@ from tests.extractor.readers.builders import pdf, show
         (b"(two \\\r\nlines)", b"two lines"),
         (b"<90 1F A>", b"\x90\x1f\xa0"),
         (b"[(a)-.5 <62>+4.]", [b"a", -0.5, b"b", 4]),
+        (rb"[(a\)) 1 [2] /b]", [b"a)", 1, [2], LIT("b")]),
+        (b"[<>()1.2.3-4]", [b"", b"", 1.2, 0.3, -4]),
         (b"<</A#42 [1]/C true>> % a comment (", {"AB": [1], "C": None}),
     ],
 )
 def test_operands_follow_the_pdf_syntax(written, meant):
     assert list(operations(written + b"\nTj T*")) == [("Tj", [meant]), ("T*", [])]
+
+
+def test_numbers_are_kept_whatever_follows_them():
+    assert list(operations(b"1 2 } 3-4 % note\n5 null 6cm 7 ")) == [("cm", [1, 2, 3, -4, 5, None, 6])]
 
 
 def test_the_bytes_of_an_inline_picture_are_not_taken_for_text():
