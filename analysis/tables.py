@@ -74,8 +74,14 @@ class Table:
 
     def csv(self) -> str:
         """Unrounded values, led by a byte order mark. Write it as UTF-8 with `newline=""`."""
-        headings = [heading for column in self.columns for heading in _csv_headings(column)]
-        return "".join(csv_lines(headings, (self._csv_row(row) for row in self.rows)))
+        return "".join(csv_lines(self.headings(), self.values()))
+
+    def headings(self) -> list[str]:
+        """Of `values`, where an interval takes two columns."""
+        return [heading for column in self.columns for heading in _csv_headings(column)]
+
+    def values(self) -> list[list[Any]]:
+        return [list(self._csv_row(row)) for row in self.rows]
 
     def latex(self, label: str = "", fit: bool = False) -> str:
         """A `table` environment that needs booktabs. `fit` shrinks a wide one, and needs graphicx too."""

@@ -8,6 +8,7 @@ from os import PathLike
 
 from extractor.document import Document
 from extractor.errors import KeyjuryError, ModelError, UnreadableDocument
+from extractor.functions import Model, as_model
 from extractor.protocol import Example, Extractor, Keyphrase
 from extractor.tagged import TaggedDocument
 
@@ -25,13 +26,14 @@ __all__ = [
 
 
 def extract(
-    path_or_text: str | PathLike[str] | Document, model: str | None = None, top: int | None = None
+    path_or_text: str | PathLike[str] | Document, model: Model | None = None, top: int | None = None
 ) -> list[Keyphrase]:
     """Return the phrases of a file or a text, best first: all of them, or the `top` few.
 
-    `model` is a name, a trained folder, or either with parameters, such as "embedrank,mmr=0.5".
+    `model` is a name, a trained folder, or either with parameters, such as "embedrank,mmr=0.5"; or an
+    object with `rank`; or a function from the text to phrases or (phrase, score) pairs, best first.
     """
-    from extractor import extraction, registry  # here, so that importing the package stays instant
+    from extractor import extraction  # here, so that importing the package stays instant
 
-    ranker = registry.load(model or registry.DEFAULT_MODEL)
+    ranker = as_model(model)
     return extraction.rank(extraction.as_document(path_or_text), ranker, top)

@@ -15,10 +15,11 @@ from analysis.benchmark.parallel import Meter, Pool, batches
 from analysis.benchmark.survey import Survey, survey
 from analysis.benchmark.tag_cache import Tagged, tag_record
 from extractor import registry
-from extractor.protocol import Example, Progress
+from extractor.protocol import Example, Extractor, Progress
 
 DEFAULTS = {"profile": "paper"}
 FITTED_MODELS = ("tfidf", "kea")
+FITTED_ON = "Fitted on"  # how the note on a fitted model starts
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Contender:
     origin: dict[str, str]  # all that its predictions depend on, besides the test set
     notes: Sequence[str] = ()
     training_removed: int | None = None
+    model: Extractor | None = None  # the caller's own, which no spec can load
 
     @property
     def key(self) -> str:
@@ -121,7 +123,7 @@ class Fitting:
         overlaps = (
             f"removed {removed:,} found in a test set ({places})" if removed else "none is in a test set"
         )
-        note = f"Fitted on {len(ids):,} training documents; {overlaps}."
+        note = f"{FITTED_ON} {len(ids):,} training documents; {overlaps}."
         return _Training(
             split,
             kept,
@@ -133,7 +135,7 @@ class Fitting:
 
     def _leave_one_out(self, reason: str) -> _Training:
         signature = f"leave-one-out@{_digest([self.survey.fingerprint, self.test.kind])}"
-        note = f"Fitted on the test set, leaving each document out in turn: {reason}."
+        note = f"{FITTED_ON} the test set, leaving each document out in turn: {reason}."
         return _Training(self.test, self.test, len(self.survey.ids), signature, note, leave_one_out=True)
 
     def _with_the_tests_gold(self, train: Split) -> Split:

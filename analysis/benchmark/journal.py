@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from analysis.benchmark import predictions
+from analysis.benchmark.datasets import files
 from analysis.benchmark.predictions import Predictions
 
 
@@ -18,15 +19,16 @@ class Journal(Protocol):
 
 
 class FileJournal:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, resumes: bool = True) -> None:
+        self._path, self._resumes = path, resumes
         self._key_path = path.with_name(f"{path.name}.key")
 
     def resume(self, key: str) -> Predictions:
-        if self._path.exists() and self._key_path.exists() and self._key_path.read_bytes() == key.encode():
+        is_there = self._resumes and self._path.exists() and self._key_path.exists()
+        if is_there and self._key_path.read_bytes() == key.encode():
             with self._path.open("r+b") as file:
                 file.truncate(file.read().rfind(b"\n") + 1)  # the last line may have been cut short
-            return predictions.read(self._path)
+            return {row["id"]: row["predictions"] for _, row in files.json_objects(self._path)}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._path.write_bytes(b"")
         self._key_path.write_bytes(key.encode())

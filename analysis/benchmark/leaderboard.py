@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.benchmark import published, significance
+from analysis.benchmark.contenders import FITTED_ON
 from analysis.benchmark.evaluation import Evaluation
 from analysis.benchmark.metrics import headline_metrics
 from analysis.benchmark.survey import Statistics, summarise
@@ -79,3 +80,7 @@ class Leaderboard:
             for each in self.evaluations
             for remark in [*each.warnings(), *each.notes]
         ]
+
+    def warnings(self) -> list[str]:
+        """The remarks, without those that only say what a model was fitted on."""
+        return [remark for remark in self.remarks() if f": {FITTED_ON}" not in remark]

@@ -113,9 +113,13 @@ def as_json(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
 
 
 def results_csv(boards: Sequence[Leaderboard]) -> str:
-    """A row for each dataset and model."""
-    rows = [_csv_row(board, each) for board in boards for each in board.evaluations]
+    rows = result_rows(boards)
     return csv_text([list(rows[0]), *(row.values() for row in rows)])
+
+
+def result_rows(boards: Sequence[Leaderboard]) -> list[dict[str, Any]]:
+    """A row for each dataset and model."""
+    return [_csv_row(board, each) for board in boards for each in board.evaluations]
 
 
 def _csv_row(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from extractor.protocol import Progress
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+FAILURES_IN_A_ROW = 20  # of a model: an outage, not a difficult document
 _BATCH_RECORDS = 16
 _BATCH_CHARACTERS = 50_000
 _REPORT_SECONDS = 3
@@ -44,8 +45,9 @@ def batches(records: Iterable[Record]) -> Iterator[list[Record]]:
 class Pool:
     """Processes that start on first use and end with their parent. One job, or one task, is done in place."""
 
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: int, ahead: int = 2) -> None:
+        """`ahead` tasks a job may be under way, or done and waiting for a slow one before them."""
+        self._jobs, self._ahead = jobs, ahead
         self._executor: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> "Pool":
@@ -67,7 +69,7 @@ class Pool:
         try:
             for task in tasks:
                 waiting.append(self._started().submit(function, task))
-                if len(waiting) > 2 * self._jobs:
+                while waiting and (waiting[0].done() or len(waiting) > self._ahead * self._jobs):
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()

@@ -12,7 +12,7 @@ from analysis.benchmark.datasets import Record, Split, fields
 from analysis.benchmark.evaluation import System
 from analysis.benchmark.gallina import DEPTH
 from analysis.benchmark.journal import Journal
-from analysis.benchmark.parallel import Meter, Pool, batches
+from analysis.benchmark.parallel import FAILURES_IN_A_ROW, Meter, Pool, batches
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.survey import Survey
 from analysis.benchmark.tag_cache import tag_record
@@ -20,8 +20,6 @@ from extractor import registry
 from extractor.errors import ModelError
 from extractor.protocol import Extractor, Progress
 from extractor.tagged import TaggedDocument
-
-_FAILURES_IN_A_ROW = 20
 
 
 class _Task(NamedTuple):
@@ -54,7 +52,7 @@ class _Run:
         self.found |= answers.found
         self._failures |= answers.failures
         self._streak = 0 if answers.found else self._streak + len(answers.failures.keys() & self._untried)
-        if self._streak >= _FAILURES_IN_A_ROW:
+        if self._streak >= FAILURES_IN_A_ROW:
             raise self._gave_up()
 
     def system(self) -> System:
@@ -103,7 +101,7 @@ def _task(batch: list[Record], runs: Sequence[_Run]) -> _Task:
 
 def _answer(task: _Task) -> tuple[int, list[_Answers]]:
     records, wanted = task
-    models = [_loaded(contender.spec, contender.key) for contender, _ in wanted]
+    models = [contender.model or _loaded(contender.spec, contender.key) for contender, _ in wanted]
     answers = [_Answers() for _ in wanted]
     needs_tags = any(getattr(model, "needs_tags", True) for model in models)
     for record in records:

@@ -1,26 +1,31 @@
 """From datasets and models, or from predictions files, to leaderboards."""
 
 import hashlib
+import json
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from more_itertools import unique_everseen
+
 from analysis.benchmark import datasets, predictions
 from analysis.benchmark.contenders import DEFAULTS, Contender, Fitting
-from analysis.benchmark.datasets import Dataset, Split
+from analysis.benchmark.datasets import Dataset, Source, Split
 from analysis.benchmark.evaluation import Settings, System, evaluate
 from analysis.benchmark.journal import FileJournal
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.overlap import Index
+from analysis.benchmark.pairing import paired
 from analysis.benchmark.parallel import Pool
 from analysis.benchmark.predicting import predict
 from analysis.benchmark.survey import Survey, survey
 from extractor import registry
 from extractor.errors import KeyjuryError
-from extractor.protocol import Progress
+from extractor.functions import Model, as_model, name_of
+from extractor.protocol import Extractor, Progress
 
 
 @dataclass(frozen=True)
@@ -33,13 +38,19 @@ class Options:
 
 
 def benchmark(
-    paths: Sequence[Path], specs: Sequence[str], folder: Path, options: Options, jobs: int, progress: Progress
+    paths: Sequence[Source],
+    specs: Sequence[Model] | Mapping[str, Model],
+    folder: Path,
+    options: Options,
+    jobs: int,
+    progress: Progress,
 ) -> list[Leaderboard]:
     """Run every model on every dataset, keeping predictions in `folder` and resuming from those there."""
-    specs = list(dict.fromkeys(specs))
-    _check_baselines(options.baselines, specs)
-    for spec in specs:
-        registry.describe(spec, **DEFAULTS)
+    models = _by_name(specs)
+    _check_baselines(options.baselines, list(models))
+    for model in models.values():
+        if isinstance(model, str):
+            registry.describe(model, **DEFAULTS)
     loaded = _load_all(paths)
     tests = [_test_split(dataset, options) for dataset in loaded]
     surveys = [_checked(test, progress) for test in tests]
@@ -48,29 +59,44 @@ def benchmark(
     with Pool(jobs) as pool:
         for dataset, test, found in zip(loaded, tests, surveys, strict=True):
             fitting = Fitting(test, found, dataset.train, test_documents, pool, progress)
-            entries = [_entry(fitting, spec, folder) for spec in specs]
-            systems = predict(test, found, entries, pool, progress)
+            systems = _predictions(fitting, models, folder)
             progress(f"{dataset.name}: scoring")
             boards.append(_leaderboard(test, found, systems, options))
     return boards
 
 
-def score(gold: Path, files: Sequence[Path], options: Options) -> Leaderboard:
-    """Score predictions files; each is named after its file."""
-    files = _once_each(files)
-    names = _distinct(files, [Path(path.name.removesuffix(".gz")).stem for path in files])
-    _check_baselines(options.baselines, names)
-    test = _test_split(datasets.load(gold), options)
-    systems = [system_from_file(name, path) for name, path in zip(names, files, strict=True)]
-    return _leaderboard(test, survey(test), systems, options)
+def score(gold: Source, files: Sequence[Source] | Mapping[str, Source], options: Options) -> Leaderboard:
+    """Score tables of predictions; one without a name is called after its file."""
+    if not isinstance(files, Mapping):
+        files = _once_each(files)
+        stems = [Path(source.name.removesuffix(".gz")).stem for source in files]
+        files = dict(zip(_distinct(files, stems), files, strict=True))
+    _check_baselines(options.baselines, list(files))
+    dataset = datasets.load(gold)
+    test = _test_split(dataset, options)
+    found = survey(test)
+    whole = survey(dataset.test) if options.sample else found
+    systems = [system_from_file(name, source, whole) for name, source in files.items()]
+    return _leaderboard(test, found, systems, options)
 
 
-def system_from_file(name: str, path: Path) -> System:
-    found = predictions.read(path)
-    return System(name, found, {"predictions": hashlib.sha256(path.read_bytes()).hexdigest()[:12]})
+def system_from_file(name: str, path: Source, gold: Survey | None = None) -> System:
+    """With `gold`, the lists are paired with its documents, and refused if they cannot be."""
+    table = predictions.load(path)
+    content = path.read_bytes() if isinstance(path, Path) else json.dumps(table.lists).encode()
+    table = paired(table, gold) if gold else table
+    return System(name, table.lists, {"predictions": hashlib.sha256(content).hexdigest()[:12]}, table.remarks)
 
 
-def _load_all(paths: Sequence[Path]) -> list[Dataset]:
+def _by_name(models: Sequence[Model] | Mapping[str, Model]) -> dict[str, str | Extractor]:
+    """Specs stay specs. Two functions with one name are numbered."""
+    if not isinstance(models, Mapping):
+        given = list(unique_everseen(models, key=lambda each: each if isinstance(each, str) else id(each)))
+        models = dict(zip(_numbered(list(map(name_of, given))), given, strict=True))
+    return {name: str(m) if isinstance(m, str | Path) else as_model(m) for name, m in models.items()}
+
+
+def _load_all(paths: Sequence[Source]) -> list[Dataset]:
     paths = _once_each(paths)
     names = _distinct(paths, [datasets.load(path).name for path in paths])
     return list(map(datasets.load, paths, names))
@@ -81,13 +107,31 @@ def _checked(test: Split, progress: Progress) -> Survey:
     found = survey(test)
     found.require_texts()
     progress(f"{test.collection}: {len(found.ids):,} {test.name} documents, {test.kind} keyphrases")
+    for remark in found.remarks:
+        progress(remark)
     return found
 
 
-def _entry(fitting: Fitting, spec: str, folder: Path) -> tuple[Contender, FileJournal]:
-    place = Path(_file_name(fitting.test.collection), _file_name(spec))
-    contender = fitting.contender(spec, folder / "models" / place, spec)
-    return contender, FileJournal(folder / "predictions" / f"{place}.jsonl")
+def _predictions(fitting: Fitting, models: dict[str, str | Extractor], folder: Path) -> list[System]:
+    """The caller's own models run first, and in this process: a notebook's function cannot leave it."""
+    own = [name for name, model in models.items() if not isinstance(model, str)]
+    systems: dict[str, System] = {}
+    for names, pool in ((own, Pool(1)), ([name for name in models if name not in own], fitting.pool)):
+        if entries := [_entry(fitting, name, models[name], folder) for name in names]:
+            found = predict(fitting.test, fitting.survey, entries, pool, fitting.progress)
+            systems |= zip(names, found, strict=True)
+    return [systems[name] for name in models]
+
+
+def _entry(
+    fitting: Fitting, name: str, model: str | Extractor, folder: Path
+) -> tuple[Contender, FileJournal]:
+    place = Path(_file_name(fitting.test.collection), _file_name(name))
+    path = folder / "predictions" / f"{place}.jsonl"
+    if isinstance(model, str):
+        return fitting.contender(model, folder / "models" / place, name), FileJournal(path)
+    # Nothing tells whether its code has changed since the last run.
+    return Contender(name, name, {"model": f"python:{name}"}, model=model), FileJournal(path, resumes=False)
 
 
 def _leaderboard(test: Split, found: Survey, systems: Sequence[System], options: Options) -> Leaderboard:
@@ -107,17 +151,26 @@ def _check_baselines(baselines: Sequence[str], models: Sequence[str]) -> None:
         )
 
 
-def _once_each(paths: Sequence[Path]) -> list[Path]:
-    return list({path.resolve(): path for path in paths}.values())
+def _once_each(sources: Sequence[Source]) -> list[Source]:
+    return list({each.resolve() if isinstance(each, Path) else id(each): each for each in sources}.values())
 
 
-def _distinct(paths: Sequence[Path], names: list[str]) -> list[str]:
-    """Where names clash, tell them apart by their paths: "inspec" and "corenlp/inspec"."""
-    clashing = [path.resolve() for path, name in zip(paths, names, strict=True) if names.count(name) > 1]
-    root = os.path.commonpath([path.parent for path in clashing]) if clashing else ""
+def _distinct(sources: Sequence[Source], names: list[str]) -> list[str]:
+    """Where names clash, tell files apart by their paths: "inspec" and "corenlp/inspec"."""
+    clashing = {
+        position: source.resolve()
+        for position, (source, name) in enumerate(zip(sources, names, strict=True))
+        if names.count(name) > 1 and isinstance(source, Path)
+    }
+    root = os.path.commonpath([path.parent for path in clashing.values()]) if clashing else ""
+    paths = {position: path.relative_to(root).as_posix() for position, path in clashing.items()}
+    return _numbered([paths.get(position, name) for position, name in enumerate(names)])
+
+
+def _numbered(names: list[str]) -> list[str]:
     return [
-        path.resolve().relative_to(root).as_posix() if names.count(name) > 1 else name
-        for path, name in zip(paths, names, strict=True)
+        f"{name} {names[: position + 1].count(name)}" if names.count(name) > 1 else name
+        for position, name in enumerate(names)
     ]
 
 

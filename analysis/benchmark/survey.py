@@ -19,6 +19,8 @@ class Survey:
     fingerprint: str = ""
     pretagged: int = 0
     first_without_text: str = ""  # the file and line
+    other_ids: dict[str, dict[str, str]] = field(default_factory=dict)  # the id for each, by where they stand
+    remarks: tuple[str, ...] = ()
 
     def require_texts(self) -> None:
         if self.first_without_text:
@@ -49,6 +51,9 @@ def survey(split: Split) -> Survey:
     found, digest = Survey(), hashlib.sha256()
     for record in split.records():
         found.ids.append(record.id)
+        for source, other in record.other_ids.items():
+            found.other_ids.setdefault(source, {})[other] = record.id
+        found.remarks = record.remarks
         found.pretagged += record.sentences is not None
         if record.text is None and not found.first_without_text:
             found.first_without_text = record.place

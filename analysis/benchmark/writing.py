@@ -29,7 +29,8 @@ def formatted(boards: Sequence[Leaderboard], format: str) -> str:
 def write(boards: Sequence[Leaderboard], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, format in (("results.csv", "csv"), ("results.jsonl", "json"), ("results.tex", "latex")):
-        (folder / name).write_text(formatted(boards, format), encoding="utf-8", newline="")
+        encoding = "utf-8-sig" if format == "csv" else "utf-8"  # Excel needs the mark
+        (folder / name).write_text(formatted(boards, format), encoding=encoding, newline="")
     report(boards).write(folder / "report.html")
 
 

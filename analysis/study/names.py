@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from analysis.benchmark.datasets.fields import identifier
+
 
 def names_of(external_id: str, filename: str, key: str) -> list[str]:
     """Best first."""
     path = PurePosixPath(filename)
     without_suffix = str(path.parent / path.stem) if filename else ""
-    return list(
-        dict.fromkeys(filter(None, [external_id, filename, without_suffix, key, path.name, path.stem]))
-    )
+    names = [
+        name for name in (external_id, filename, without_suffix, key, path.name, path.stem) if name.strip()
+    ]
+    return list(dict.fromkeys([*names, *map(identifier, names)]))  # as a table's reader takes "1.0"
 
 
 @lru_cache(maxsize=2**16)

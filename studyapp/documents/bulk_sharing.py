@@ -27,7 +27,6 @@ MAX_AT_ONCE = 2_000
 MAX_UNPACKED_BYTES = 4 * 2**30
 # By name, since a Word file is a zip too.
 ARCHIVE_SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz")
-_DATASET_SUFFIXES = (".jsonl", ".ndjson", ".jsonl.gz", ".csv", ".tsv")
 
 
 @dataclass
@@ -126,14 +125,14 @@ def _is_hidden(path: Path) -> bool:
 
 
 def _content(file: Path) -> bytes:
-    if file.name.lower().endswith(_DATASET_SUFFIXES):
+    if datasets.is_table(file):
         raise Refused("This looks like a dataset, not one document. Share it as a dataset.")
     limits.check_size(file.stat().st_size)
     return file.read_bytes()
 
 
 def _examples(path: Path, limit: int | None, gold: str) -> list[Example]:
-    split = datasets.load(path).test.with_gold(gold or None)
+    split = datasets.load(path, needs_gold=False).test.with_gold(gold or None)
     chosen = split.sampled(limit, seed=0) if limit else split
     records = list(islice(chosen.records(), MAX_AT_ONCE + 1))
     if len(records) > MAX_AT_ONCE:

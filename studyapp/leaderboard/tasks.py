@@ -51,9 +51,10 @@ def score_entry(entry: Entry, attempt: Attempt) -> None:
         test = dataset.test.with_gold(entry.benchmark.kind)
         found = survey(test)
         journal = _DatabaseJournal(entry, attempt, found.ids)
-        system = (
-            _uploaded(entry, journal) if entry.is_uploaded else _run(entry, dataset, test, found, journal)
-        )
+        if entry.is_uploaded:
+            system = _uploaded(entry, found, journal)
+        else:
+            system = _run(entry, dataset, test, found, journal)
         attempt.progress("Scoring")
         [evaluation] = evaluate(test, found.fingerprint, [system], Settings())
     entry.f_at_10, entry.missing = evaluation.mean(METRICS["f_at_10"]), len(evaluation.missing)
@@ -93,11 +94,11 @@ def _store(rows: Sequence[Any], attempt: Attempt) -> None:
             type(batch[0]).objects.bulk_create(batch, ignore_conflicts=True)
 
 
-def _uploaded(entry: Entry, journal: _DatabaseJournal) -> System:
+def _uploaded(entry: Entry, found: Survey, journal: _DatabaseJournal) -> System:
     assert entry.artifact is not None
     path = local_path(entry.artifact, entry.filename)
     with _named_as_uploaded(path, entry.filename or entry.artifact.name):
-        system = runner.system_from_file(entry.name, path)
+        system = runner.system_from_file(entry.name, path, found)
     journal.record(system.predictions)
     return system
 
@@ -128,7 +129,7 @@ def _document(benchmark: Benchmark, kind: str, position: int, record: Record) ->
 @contextmanager
 def _opened(benchmark: Benchmark) -> Iterator[Dataset]:
     path = local_path(benchmark.artifact, benchmark.filename)
-    if archives.is_archive(path):
+    if archives.is_archive(path) and not path.name.lower().endswith(".xlsx"):  # which is a zip too
         path = _unpacked(path)
     with _named_as_uploaded(path, benchmark.filename or benchmark.artifact.name):
         yield datasets.load(path, benchmark.name)

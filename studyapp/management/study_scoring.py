@@ -28,7 +28,8 @@ def score_on_study(
 
     if unfit := [name for name in ("kind", "out", "baseline", "sample") if options[name]]:
         raise KeyjuryError(f"--{unfit[0]} is for scoring against --gold. Leave it out with --study.")
-    lists = [{line: phrases[:top] for line, phrases in read(path).items()} for path in predictions]
+    whole = [read(path, command.progress) for path in predictions]
+    lists = [{line: phrases[:top] for line, phrases in each.items()} for each in whole]
     selection, estimates = Selection(_data(study, command)), []
     for path, lines in zip(predictions, lists, strict=True):
         estimates.append(estimate := estimate_list(selection, lines, name_of_list(path.name) or path.name))

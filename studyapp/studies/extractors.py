@@ -16,7 +16,7 @@ from studyapp.models import Artifact, ExtractorConfig, Role, Source
 
 AUTHORS = "authors"
 _NAME_LENGTH = 100
-_SUFFIXES = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|txt))?(\.gz)?$", re.IGNORECASE)
+_SUFFIXES = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|txt|xlsx?))?(\.gz)?$", re.IGNORECASE)
 # A name with numbers and switches for parameters: it can point to no file and no host.
 _HARMLESS_SPEC = re.compile(r"(?P<name>pke:\w+|[\w-]+)(,\s*\w+=(-?[\d.]+|true|false|paper|study))*", re.ASCII)
 

@@ -23,7 +23,7 @@ def test_benchmark_writes_scores_and_predictions_that_score_agrees_with(command,
     run = command("benchmark", dataset, "--model", "firstphrases", "kea", "--model", "mprank", "--out", out)
     assert "F@10" in run.out
     assert "3 of 3 documents" in run.err
-    with (out / "results.csv").open(encoding="utf-8") as file:
+    with (out / "results.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert list(rows[0])[:5] == ["dataset", "model", "documents", "f_at_10", "map"]
     assert [row["model"] for row in rows] == ["firstphrases", "kea", "mprank"]

@@ -1,51 +1,58 @@
 """Open a dataset in any of the supported layouts."""
 
 import re
-from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from analysis.benchmark.datasets import ake, files, jats, jsonl, liaad, spreadsheet
+from analysis.benchmark.datasets import ake, files, jats, liaad, table
 from analysis.benchmark.datasets.dataset import SPLIT_WORDS, Dataset, Reader, Split
+from analysis.benchmark.datasets.documents import DocumentTable
 from analysis.benchmark.datasets.record import DatasetError, Gold, Record
+from analysis.benchmark.datasets.table import InMemory, Source
 
-__all__ = ["Dataset", "DatasetError", "Gold", "Record", "Split", "load"]
+__all__ = ["Dataset", "DatasetError", "Gold", "InMemory", "Record", "Source", "Split", "is_table", "load"]
 
-_FILE_FORMATS: dict[str, Callable[[Path], Iterator[Record]]] = {
-    ".jsonl": jsonl.read,
-    ".ndjson": jsonl.read,
-    ".json": jsonl.read,
-    ".csv": spreadsheet.read,
-    ".tsv": spreadsheet.read,
-}
+_WORKBOOKS = (".xlsx", ".xls")
 
 
-def load(path: str | Path, name: str | None = None) -> Dataset:
+def load(path: str | Source, name: str | None = None, *, needs_gold: bool = True) -> Dataset:
     """Recognise the layout at `path`. Records are read, and checked, only when a split is walked."""
+    if isinstance(path, InMemory):
+        name = name or path.name
+        return Dataset(name, {"test": Split(name, "test", DocumentTable(path, needs_gold).records)})
     path = Path(path)
     if not path.exists():
         raise DatasetError(f"There is no dataset at {path}. Give the path of a file or a folder.")
-    readers = _folder_readers(path) if path.is_dir() else {_split_of(path) or "test": _file_reader(path)}
+    if path.is_dir():
+        readers = _folder_readers(path, needs_gold)
+    else:
+        readers = {_split_of(path) or "test": _file_reader(path, needs_gold)}
     name = name or _name(path)
     return Dataset(name, {split: Split(name, split, read) for split, read in readers.items()})
 
 
-def _folder_readers(folder: Path) -> dict[str, Reader]:
-    for layout in (ake.readers, liaad.readers, _split_files, jats.readers):
+def is_table(path: Path) -> bool:
+    """By its name alone."""
+    return files.suffix(path) in table.SUFFIXES
+
+
+def _folder_readers(folder: Path, needs_gold: bool) -> dict[str, Reader]:
+    for layout in (ake.readers, liaad.readers, partial(_split_files, needs_gold=needs_gold), jats.readers):
         if readers := layout(folder):
             return readers
     raise DatasetError(
-        f"{folder} holds no dataset. Expected train/test files (JSON Lines or CSV), an ake-datasets folder "
+        f"{folder} holds no dataset. Expected train/test files (JSON, CSV or Excel), an ake-datasets folder "
         "(references/), a LIAAD folder (docsutf8/ and keys/), or JATS articles."
     )
 
 
-def _split_files(folder: Path) -> dict[str, Reader]:
+def _split_files(folder: Path, needs_gold: bool) -> dict[str, Reader]:
     paths = [
         path
         for path in sorted(folder.iterdir())
-        if path.is_file() and files.suffix(path) in _FILE_FORMATS and not path.name.startswith(".")
+        if path.is_file() and is_table(path) and not path.name.startswith((".", "~$"))
     ]
+    paths = [path for path in paths if files.suffix(path) not in _WORKBOOKS] or paths  # beside them, a copy
     found: dict[str, Path] = {}
     for path in paths:
         split = _split_of(path)
@@ -55,13 +62,13 @@ def _split_files(folder: Path) -> dict[str, Reader]:
             )
     if not found and len(paths) == 1:
         found["test"] = paths[0]
-    return {split: _file_reader(path) for split, path in found.items()}
+    return {split: _file_reader(path, needs_gold) for split, path in found.items()}
 
 
-def _file_reader(path: Path) -> Reader:
+def _file_reader(path: Path, needs_gold: bool) -> Reader:
     if files.suffix(path) in jats.SUFFIXES:
         return partial(jats.read, path)
-    return partial(_FILE_FORMATS.get(files.suffix(path), jsonl.read), path)
+    return DocumentTable(path, needs_gold).records
 
 
 def _split_of(path: Path) -> str | None:

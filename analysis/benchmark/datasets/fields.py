@@ -1,11 +1,17 @@
 """Check the values of a record's fields. A ValueError's message follows the file and line."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from analysis.benchmark.datasets.record import DatasetError, Gold
 from extractor.readers.cleaning import clean_text
+
+_FLOAT_ID = re.compile(
+    r"(0|[1-9][0-9]{0,17})[.,]00?|[1-9](\.[0-9]{1,5})?e\+(0[5-9]|1[0-5])"
+)  # R writes 1e+05
 
 
 @contextmanager
@@ -17,7 +23,9 @@ def reported_at(place: str) -> Iterator[None]:
 
 
 def identifier(value: Any) -> str:
-    """Ids are compared as text, so 17 and "17" are one document."""
+    """Ids are compared as text, so 17, "17" and "17.0" are one document."""
+    if isinstance(value, str) and _FLOAT_ID.fullmatch(value.strip()):
+        value = int(Decimal(value.replace(",", ".")))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, str | int) or not str(value).strip():

@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ _HEAD_BYTES = 2**22
 _UNDECODED = re.compile("[\udc80-\udcff]")  # how "surrogateescape" keeps such bytes
 
 
-def lines(path: Path, fallback: str | None = None) -> Iterator[str]:
+def lines(path: Path, fallback: str | None = None) -> Generator[str, None, None]:
     """Stream the lines. Without a `fallback`, which serves if chardet names nothing, they must be Unicode."""
     with path.open("rb") as file:
         opener: Any = gzip.open if file.read(2) == b"\x1f\x8b" else open
@@ -46,15 +46,22 @@ def json_objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         if not line.strip():
             continue
         try:
-            value = json.loads(line.lstrip("\ufeff"))
-        except (ValueError, RecursionError) as error:
-            raise DatasetError(
-                f"{path}, line {number}: not valid JSON ({getattr(error, 'msg', 'too large a value')}). "
-                "Each line must hold one whole JSON object."
-            ) from error
-        if not isinstance(value, dict):
-            raise DatasetError(f"{path}, line {number}: each line must hold one JSON object, {{...}}.")
-        yield number, value
+            yield number, json_object(line)
+        except ValueError as error:
+            raise DatasetError(f"{path}, line {number}: {error}") from error
+
+
+def json_object(line: str) -> dict[str, Any]:
+    try:
+        value = json.loads(line.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise ValueError(
+            f"not valid JSON ({getattr(error, 'msg', 'too large a value')}). "
+            "Each line must hold one whole JSON object."
+        ) from error
+    if not isinstance(value, dict):
+        raise ValueError("each line must hold one JSON object, {...}.")
+    return value
 
 
 def suffix(path: Path) -> str:

@@ -1,7 +1,7 @@
 """One document of a dataset with its gold keyphrases, whatever format it came in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -31,6 +31,8 @@ class Record:
     stemmed: bool = False
     sentences: Sentences | None = None
     stated_words: int | None = None  # the length of a document whose text is not there
+    other_ids: Mapping[str, str] = field(default_factory=dict, compare=False)  # by where they stand
+    remarks: tuple[str, ...] = field(default=(), compare=False)  # what had to be assumed of its file
 
     @cached_property
     def document(self) -> Document:

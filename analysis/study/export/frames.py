@@ -12,8 +12,10 @@ from analysis.study.data import ADDITION_COLUMNS, AMENDMENT_COLUMNS, Gold, Study
 from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
 from analysis.study.names import hashes_of
+from analysis.study.selection import Filters, Selection
 from analysis.study.vocabulary import CAUSES, KINDS
 from extractor.document import Document
+from extractor.errors import KeyjuryError
 
 _JUDGMENT_COLUMNS = (
     "review", "item", "phrase", "kind", "verdict", "cause", "present", "extractor", "rank", "list_size"
@@ -46,6 +48,18 @@ class _Texts:
             key: hashes_of(each.external_id or "", each.filename or "", key, each.name_hashes)
             for key, each in self.documents.items()
         }
+
+
+def selection_of(export: ExportFile, filters: Filters) -> Selection:
+    """Refuses filters that ask for what the export lacks."""
+    if filters.include_unsubmitted and not export.manifest.include_unsubmitted:
+        raise KeyjuryError(
+            f"{export.path} has no unsubmitted reviews. Export it again, with --include-unsubmitted."
+        )
+    if filters.extractor not in ("", *export.protocol.extractor_names):
+        known = ", ".join(export.protocol.extractor_names)
+        raise KeyjuryError(f"The study has no extractor “{filters.extractor}”. Choose from: {known}.")
+    return Selection(study_data(export), filters)
 
 
 def study_data(export: ExportFile) -> StudyData:

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import IO, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -92,8 +92,14 @@ class ExportFile:
             raise BadExport(self.path, "it is not a zip file, or is damaged or encrypted") from None
 
     def _entry(self, archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-        """Also finds a file one folder down, where unpacking and packing again puts it."""
-        entries = [entry for entry in archive.infolist() if entry.filename.split("/", 1)[-1] == name]
+        """Unpacking and packing again may have put it in folders, with Windows's backslashes."""
+        paths = {entry: PureWindowsPath(entry.filename) for entry in archive.infolist()}
+        folders = {path.parent for path in paths.values() if path.name == "manifest.json"}
+        folders = {folder for folder in folders if "__MACOSX" not in folder.parts}
+        outermost = [folder for folder in folders if folders.isdisjoint(folder.parents)]
+        if len(outermost) > 1:
+            raise BadExport(self.path, "it holds several exports")
+        entries = [entry for entry, path in paths.items() if outermost and path == outermost[0] / name]
         if not entries:
             raise BadExport(self.path, f"it has no {name}")
         if entries[0].file_size > max(MAX_LINE_BYTES, MAX_EXPANSION * entries[0].compress_size):

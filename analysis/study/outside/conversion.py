@@ -32,7 +32,7 @@ class OutsideStudy:
 
     def write_export(self, path: Path, slug: str) -> str:
         """Return a sentence on what it holds."""
-        lines, dataset = read_lines(self.table), datasets.load(self.documents)
+        lines, dataset = read_lines(self.table), datasets.load(self.documents, needs_gold=False)
         verdicts = self._verdicts(lines)
         self._keys = {name: entry["key"] for name, entry in verdicts.items()}
         self._add_judges(dict.fromkeys(line.judge for line in lines if line.verdict))

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from analysis.benchmark.datasets import DatasetError, fields, spreadsheet
+from analysis.benchmark.datasets import DatasetError, columns, fields
+from analysis.benchmark.datasets.table import Table
 from analysis.wording import listed
 
 REQUIRED = ("document", "phrase", "verdict")
@@ -14,6 +15,17 @@ MAX_ROWS = 200_000
 MAX_RANK = 10_000
 _LONGEST = {"document": 255, "phrase": 300, "verdict": 40, "extractor": 100, "judge": 100}
 _WITHOUT_COLUMN = {"extractor": "imported", "judge": ""}
+_USUAL_NAMES = {
+    "document": ("document", columns.ID[1], "doc|paper|article|file(_?name)?", "id"),
+    "phrase": ("phrase", *columns.PHRASES, "candidate|predictions?"),
+    "verdict": ("verdict", "judge?ment|decision", "label|rating|answer|annotation"),
+    "extractor": columns.MODEL,
+    "rank": columns.RANK,
+    "judge": ("judge", "(judge|annotator|rater|reviewer|evaluator|worker|participant|user)_?(id|name)?"),
+    "same_as": ("same_as",),
+    "correction": ("correction",),
+    "comment": ("comment", "comments|notes?|remarks?"),
+}
 
 
 class Line(NamedTuple):
@@ -32,8 +44,8 @@ class Line(NamedTuple):
 def read_lines(path: Path) -> list[Line]:
     """Without ranks, a list's phrases are ranked as they first appear."""
     if not path.is_file():
-        raise DatasetError(f"There is no table of verdicts at {path}. Give the path of a CSV file.")
-    lines = list(_lines(path))
+        raise DatasetError(f"There is no table of verdicts at {path}. Give the path of a CSV or Excel file.")
+    lines = _ranked_from_one(list(_lines(path)))
     if not any(line.verdict for line in lines):
         raise DatasetError(f"{path} holds no verdicts. Give each a row under the header.")
     return lines
@@ -42,10 +54,11 @@ def read_lines(path: Path) -> list[Line]:
 def _lines(path: Path) -> Iterator[Line]:
     spellings: dict[tuple[str, str], str] = {}  # "KEA" and "kea" are one extractor
     ranks: dict[tuple[str, str], dict[str, int]] = {}
-    for count, (number, row) in enumerate(spreadsheet.rows(path, *REQUIRED)):
+    for count, found in enumerate(Table(path, _is_known)):
         if count == MAX_ROWS:
             raise DatasetError(f"{path} has more than {MAX_ROWS:,} rows. Import it in parts.")
-        with fields.reported_at(place := f"{path}, line {number}"):
+        with fields.reported_at(found.place):
+            row = _renamed(found.cells)
             cells = _cells(row)
             for column in ("extractor", "judge", "verdict"):
                 cells[column] = spellings.setdefault((column, cells[column].casefold()), cells[column])
@@ -55,14 +68,25 @@ def _lines(path: Path) -> Iterator[Line]:
                 if "rank" in row
                 else order.setdefault(cells["phrase"].casefold(), len(order) + 1)
             )
-        yield Line(place, rank=rank, **cells)
+        yield Line(found.place, rank=rank, **cells)
+
+
+def _is_known(column: str) -> bool:
+    return any(columns.named((column,), names) for names in _USUAL_NAMES.values())
+
+
+def _renamed(cells: dict[str, Any]) -> dict[str, str]:
+    """As text, and under our names for the columns."""
+    names = tuple(cells)
+    ours = {columns.the_one(names, usual, name): name for name, usual in _USUAL_NAMES.items()}
+    return {ours.get(column, column): "" if cell is None else str(cell) for column, cell in cells.items()}
 
 
 def _cells(row: dict[str, str]) -> dict[str, str]:
     if missing := [f'"{name}"' for name in REQUIRED if name not in row]:
         raise ValueError(f"the header has no column {listed(missing, 'or')}. It has: {', '.join(row)}.")
-    columns = [name for name in Line._fields if name not in ("place", "rank")]
-    cells = {name: fields.string(row.get(name, _WITHOUT_COLUMN.get(name)), name).strip() for name in columns}
+    names = [name for name in Line._fields if name not in ("place", "rank")]
+    cells = {name: fields.string(row.get(name, _WITHOUT_COLUMN.get(name)), name).strip() for name in names}
     for name, longest in _LONGEST.items():
         cells[name] = " ".join(cells[name].split())
         if name != "document":  # an id is compared with the dataset's as it is
@@ -71,14 +95,29 @@ def _cells(row: dict[str, str]) -> dict[str, str]:
             raise ValueError(f'"{name}" is longer than {longest} characters. Shorten it.')
         if name in row and not cells[name] and name != "verdict" and (name != "judge" or cells["verdict"]):
             raise ValueError(f'"{name}" is empty. Fill it in on every row.')
-    return cells
+    return cells | {"document": fields.identifier(cells["document"])}
 
 
 def _rank(cell: str) -> int:
     whole = cell.strip().removesuffix(".0").removesuffix(",0")
-    if not (whole.isdecimal() and len(whole) < 9 and 1 <= int(whole) <= MAX_RANK):
-        raise ValueError(f'"rank" is “{cell[:20]}”. Give a whole number from 1, the best, to {MAX_RANK:,}.')
+    if not (whole.isdecimal() and len(whole) < 9 and int(whole) <= MAX_RANK):
+        raise ValueError(_bad_rank(cell))
     return int(whole)
+
+
+def _ranked_from_one(lines: list[Line]) -> list[Line]:
+    """Python counts from 0. Where only a few lists have that rank, it means something else."""
+    zeros = [line for line in lines if not line.rank]
+    if not zeros:
+        return lines
+    starting, lists = ({(line.document, line.extractor) for line in each} for each in (zeros, lines))
+    if len(starting) <= len(lists) / 2 or max(line.rank for line in lines) in (0, MAX_RANK):
+        raise DatasetError(f"{zeros[0].place}: {_bad_rank('0')}")
+    return [line._replace(rank=line.rank + 1) for line in lines]
+
+
+def _bad_rank(cell: str) -> str:
+    return f'"rank" is “{cell[:20]}”. Give a whole number from 1, the best, to {MAX_RANK:,}.'
 
 
 def verdict_counts(lines: list[Line]) -> Counter[str]:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from extractor.functions import from_argument
 from studyapp.management.base import positive
 from studyapp.management.scoring import ScoringCommand
 
@@ -19,7 +20,10 @@ class Command(ScoringCommand):
             metavar="DATASET",
             help="a file or folder; see `keyjury datasets`",
         )
-        add("--model", action="extend", nargs="+", required=True, metavar="M", help="see `keyjury models`")
+        add(
+            "--model", action="extend", nargs="+", required=True, metavar="M",
+            help="see `keyjury models`; or a function of yours, as FILE.py:function",
+        )  # fmt: skip
         add("--gold", metavar="KIND", help="the kind of gold (default: the first listed)")
         add(
             "--out",
@@ -36,7 +40,7 @@ class Command(ScoringCommand):
 
         boards = runner.benchmark(
             options["datasets"],
-            options["model"],
+            [from_argument(spec) for spec in options["model"]],
             options["out"],
             self.scoring_options(options["gold"], options),
             options["jobs"] or parallel.cores(),

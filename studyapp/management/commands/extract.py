@@ -1,80 +1,99 @@
-import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
+from tqdm import tqdm
 
-from analysis.tables import Column, Table, csv_text
-from extractor import extraction, registry
+from analysis.batch.formats import Printer, Record
+from analysis.batch.ranking import ranked
+from analysis.batch.results_file import ResultsFile
+from analysis.batch.sources import Item, Sources
+from analysis.wording import counted
 from extractor.errors import KeyjuryError
-from extractor.quick_imports import import_spacy_without_torch
-from extractor.readers import read_file
-from extractor.readers.cleaning import clean_text
-from extractor.tagging import ensure_tagger
+from extractor.registry import DEFAULT_MODEL
 from studyapp.management.base import KeyjuryCommand, positive
-
-_CSV_HEADINGS = ("file", "model", "rank", "phrase", "score")
 
 
 class Command(KeyjuryCommand):
-    help = "Print every candidate keyphrase of each file, best first."
+    help = "Print every candidate keyphrase of each document, best first."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "files", metavar="FILE", nargs="+", help="PDF, Word, ODT, RTF, HTML, JATS XML, Markdown or text"
-        )
-        parser.add_argument(
-            "--model",
-            metavar="M",
-            default=registry.DEFAULT_MODEL,
-            help="a name from `keyjury models` or a trained folder, with any parameters: embedrank,mmr=0.5 "
-            "(default: %(default)s)",
-        )
-        parser.add_argument("--top", metavar="N", type=positive, help="only the best N phrases of each file")
-        parser.add_argument(
-            "--format", choices=["table", "json", "csv"], default="table", help="json prints a line a file"
-        )
+        add = parser.add_argument
+        add(
+            "files", metavar="PATH", nargs="+",
+            help="a PDF, Word, ODT, RTF, HTML, JATS XML, Markdown or text file; a folder; a table of "
+            "records in CSV, Excel or JSON; or - for standard input",
+        )  # fmt: skip
+        add(
+            "--model", metavar="M", default=DEFAULT_MODEL,
+            help="a name from `keyjury models` or a trained folder, with any parameters: embedrank,mmr=0.5; "
+            "or a function of yours, as FILE.py:function (default: %(default)s)",
+        )  # fmt: skip
+        add("--top", metavar="N", type=positive, help="only the best N phrases of each document")
+        add(
+            "--format", choices=["table", "json", "csv"],
+            help="json prints a line a document (default: table; with --out, json, or csv for a .csv file)",
+        )  # fmt: skip
+        add("--jobs", metavar="N", type=positive, default=1, help="processes to use (default: 1)")
+        add("--out", metavar="FILE", type=Path, help="write here; a rerun skips the documents that are done")
 
     def handle(self, *args: Any, files: list[str], model: str, top: int | None, **options: Any) -> None:
-        ranker = registry.load(model)
-        if getattr(ranker, "needs_tags", True):
-            ensure_tagger()
-            import_spacy_without_torch()
-        printed = 0
-        for file in files:
-            try:
-                document = read_file(Path(file))
-                phrases = extraction.rank(document, ranker, top)
-            except (KeyjuryError, OSError) as error:
-                message = f"{file}: {error.strerror}." if isinstance(error, OSError) else f"{file}: {error}"
-                if len(files) == 1:
-                    raise KeyjuryError(message) from error
-                self.progress(f"keyjury: {message}")
-                continue
-            if not phrases:
-                self.progress(f"{file}: no phrases found. Is it running English text?")
-            record = extraction.record(clean_text(file), model, document, phrases)
-            self.stdout.write(_FORMATS[options["format"]](record, first=not printed), ending="")
-            self.stdout.flush()
-            printed += 1
-        if printed < len(files):
-            raise KeyjuryError(f"{len(files) - printed} of {len(files)} files failed; the causes are above.")
+        out, format = options.get("out"), options.get("format")
+        with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+            sources = Sources(list(map(str, files)), Path(scratch), without=[out] if out else [])
+            self._model, self._top, self._jobs = model, top, options.get("jobs", 1)
+            if not out:
+                printer = Printer(self._print, format or "table", with_ids=not sources.are_plain_files)
+                self._run(sources, sources, lambda _, record: printer.add(record))
+                return
+            results = ResultsFile(Path(out), format or _format_of(Path(out)), model, top)
+            stack.enter_context(results.opened())
+            self._run(sources, results.lacking(sources), results.add, results)
+
+    def _run(
+        self,
+        sources: Sources,
+        items: Iterable[Item],
+        keep: Callable[[Item, Record], None],
+        results: ResultsFile | None = None,
+    ) -> None:
+        done = failed = 0
+        with _bar(sources) as bar, closing(ranked(items, self._model, self._top, self._jobs)) as outcomes:
+            for item, record, fault, _ in outcomes:
+                if record is None and sources.is_one_file:
+                    raise KeyjuryError(fault)
+                with tqdm.external_write_mode(sys.stderr):
+                    if record is None:
+                        self.progress(f"keyjury: {fault}")
+                    else:
+                        if not record["phrases"]:
+                            self.progress(f"{item.place}: no phrases found. Is it running English text?")
+                        keep(item, record)
+                done, failed = done + 1, failed + (record is None)
+                bar.update(done + (results.skipped if results else 0) - bar.n)
+        if results:
+            self.progress(f"Ranked {counted(done - failed, 'document')}; {results.skipped:,} done before.")
+        if failed:
+            noun = "files" if sources.are_plain_files else "documents"
+            raise KeyjuryError(f"{failed:,} of {done:,} {noun} failed; the causes are above.")
+
+    def _print(self, text: str) -> None:
+        self.stdout.write(text, ending="")
+        self.stdout.flush()
 
 
-def _json(record: dict[str, Any], first: bool) -> str:
-    return json.dumps(record, ensure_ascii=False) + "\n"
+def _bar(sources: Sources) -> tqdm:
+    """Counting a table's records takes a pass, which only somebody who watches needs."""
+    if sources.is_one_file or not sys.stderr.isatty():
+        return tqdm(disable=True)
+    return tqdm(total=sum(1 for _ in sources), unit=" documents", leave=False, dynamic_ncols=True)
 
 
-def _csv(record: dict[str, Any], first: bool) -> str:
-    rows = [[(record | phrase)[key] for key in _CSV_HEADINGS] for phrase in record["phrases"]]
-    return csv_text([_CSV_HEADINGS, *rows] if first else rows).replace("\r\n", "\n")
-
-
-def _table(record: dict[str, Any], first: bool) -> str:
-    columns = [Column("Rank", "d"), Column("Phrase"), Column("Score", ".4f")]
-    table = Table(columns, [list(phrase.values()) for phrase in record["phrases"]])
-    heading = f"{record['file']}: {record['words']:,} words, ranked by {record['model']}"
-    return ("" if first else "\n") + f"{heading}\n\n{table.text()}\n"
-
-
-_FORMATS = {"table": _table, "json": _json, "csv": _csv}
+def _format_of(out: Path) -> str:
+    if out.is_dir() or out.suffix.lower() in (".xlsx", ".xls", ".tsv", ".gz"):
+        raise KeyjuryError(f"{out} cannot be written. Give --out a file that ends in .jsonl or .csv.")
+    return "csv" if out.suffix.lower() == ".csv" else "json"

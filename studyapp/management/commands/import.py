@@ -14,7 +14,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, metavar="FILE", help="a zip from `keyjury export`, or a CSV table of verdicts")
+        add("file", type=Path, metavar="FILE", help="a zip from `keyjury export`, or a table of verdicts")
         add("--slug", help="its short name; by default the export's or dataset's, numbered if that is taken")
         add("--documents", type=Path, metavar="DATASET", help="the documents that the table names")
         for side, meaning in (
@@ -33,6 +33,7 @@ class Command(DatabaseCommand):
     def handle(
         self, *args: Any, file: Path, slug: str | None, documents: Path | None, **options: Any
     ) -> None:
+        from analysis.benchmark.datasets import is_table
         from studyapp.lifecycle.importing import import_study
         from studyapp.lifecycle.outside_verdicts import import_verdicts
 
@@ -42,7 +43,7 @@ class Command(DatabaseCommand):
             study = import_verdicts(
                 file, documents, options["accept"], options["neither"], slug, self.progress
             )
-        elif options["accept"] or options["neither"] or file.suffix.lower() in (".csv", ".tsv"):
+        elif options["accept"] or options["neither"] or is_table(file):
             raise KeyjuryError(
                 "A table of verdicts needs its documents. Add --documents DATASET and --accept KEY."
             )

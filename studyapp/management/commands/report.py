@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from extractor.errors import KeyjuryError
 from studyapp.management.base import KeyjuryCommand
 
 
@@ -30,23 +29,15 @@ class Command(KeyjuryCommand):
         parser.add_argument("--include-unsubmitted", action="store_true", help="count unfinished reviews too")
 
     def handle(self, *args: Any, file: Path, out: Path, **options: Any) -> None:
-        from analysis.study.export.frames import study_data
+        from analysis.study.export.frames import selection_of
         from analysis.study.export.reading import ExportFile
         from analysis.study.offline import study_report
         from analysis.study.results import results_json
-        from analysis.study.selection import Filters, Selection
+        from analysis.study.selection import Filters
 
-        export = ExportFile(file)
-        if options["include_unsubmitted"] and not export.manifest.include_unsubmitted:
-            raise KeyjuryError(
-                f"{file} has no unsubmitted reviews. Export it again, with --include-unsubmitted."
-            )
-        if options["extractor"] not in ("", *export.protocol.extractor_names):
-            known = ", ".join(export.protocol.extractor_names)
-            raise KeyjuryError(f"The study has no extractor “{options['extractor']}”. Choose from: {known}.")
         options["authored"] = options["authored"] and options["authored"] == "true"
         filters = Filters(**{field.name: options[field.name] for field in fields(Filters)})
-        selection = Selection(study_data(export), filters)
+        selection = selection_of(ExportFile(file), filters)
 
         out.mkdir(parents=True, exist_ok=True)
         self._write(out / "report.html", study_report(selection).html().encode())

@@ -17,7 +17,7 @@ class Command(ScoringCommand):
         against.add_argument("--study", metavar="STUDY", help="a study's short name, or its export")
         add(
             "--predictions", type=Path, action="extend", nargs="+", required=True, metavar="FILE",
-            help='lines of {"id": ..., "predictions": [...]}; several files are compared',
+            help="a table with each document's id and phrases; several files are compared",
         )  # fmt: skip
         add("--kind", metavar="KIND", help="the kind of gold (default: the first listed)")
         add("--out", type=Path, metavar="DIR", help="also write the tables and report.html here")

@@ -38,7 +38,7 @@ class FilesForm(forms.Form):
 
 class DatasetForm(forms.Form):
     dataset = forms.FileField(
-        help_text="JSON Lines, CSV, or a zip of a dataset’s folder. Its test split is shared, with gold.",
+        help_text="CSV, Excel, JSON, or a zip of a dataset’s folder. Its test split is shared, with gold.",
         error_messages={"required": "Choose a dataset."},
     )
     limit = forms.IntegerField(

@@ -49,7 +49,7 @@ class ExtractorsForm(forms.Form):
     predictions = SeveralFilesField(
         label="Predictions files",
         required=False,
-        help_text='Lines of {"id", "predictions": [...]}; an id is a shared document’s id or file name.',
+        help_text="CSV, Excel or JSON with id and predictions; an id is a shared document’s id or file name.",
     )
 
     def __init__(self, *args: Any, study: Study, user: User, frozen: bool, **kwargs: Any) -> None:

@@ -6,7 +6,7 @@ from extractor import registry
 from extractor.errors import KeyjuryError
 from studyapp.models import Artifact
 
-_LINES = ".jsonl,.ndjson,.json,.csv,.tsv,.gz"
+_TABLES = ".jsonl,.ndjson,.json,.csv,.tsv,.txt,.xlsx,.xls,.gz"
 
 
 def _ready_models() -> list[tuple[str, str]]:
@@ -20,9 +20,9 @@ class BenchmarkForm(forms.Form):
     )
     file = forms.FileField(
         max_length=150,
-        widget=forms.FileInput(attrs={"accept": f"{_LINES},.zip,.tar,.tgz"}),
-        help_text="JSON Lines or CSV; or a zip of train and test files, of an ake-datasets or LIAAD folder, "
-        "or of JATS articles.",
+        widget=forms.FileInput(attrs={"accept": f"{_TABLES},.zip,.tar,.tgz"}),
+        help_text="A table in CSV, Excel or JSON; or a zip of train and test files, of an ake-datasets or "
+        "LIAAD folder, or of JATS articles.",
     )
     kind = forms.CharField(
         label="Kind of gold", max_length=100, required=False, help_text="Leave it empty for the first listed."
@@ -68,6 +68,6 @@ class PredictionsForm(forms.Form):
     name = forms.CharField(label="Name of the system", max_length=100)
     file = forms.FileField(
         max_length=150,
-        widget=forms.FileInput(attrs={"accept": _LINES}),
-        help_text='A line a document, best phrase first: {"id": "…", "predictions": ["…", "…"]}',
+        widget=forms.FileInput(attrs={"accept": _TABLES}),
+        help_text="A table in CSV, Excel or JSON with the columns id and predictions, best phrase first.",
     )

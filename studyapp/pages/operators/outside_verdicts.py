@@ -19,11 +19,11 @@ class _Names(forms.CharField):
 class ImportForm(forms.Form):
     verdicts = forms.FileField(
         label="Table of verdicts",
-        help_text="CSV with the columns document, phrase and verdict, and optionally extractor, rank, judge, "
-        "same_as, correction and comment.",
+        help_text="CSV, Excel or JSON with the columns document, phrase and verdict, and optionally "
+        "extractor, rank, judge, same_as, correction and comment.",
     )
     documents = forms.FileField(
-        help_text="A dataset with the ids that the table names: JSON Lines, CSV, or a zip of its folder."
+        help_text="A dataset with the ids that the table names: CSV, Excel, JSON, or a zip of its folder."
     )
     accept = _Names(
         label="Verdicts that accept a phrase", help_text="As the table has them, with commas between."

@@ -16,7 +16,7 @@ from studyapp.studies.extractors import name_of_list, read_upload
 class ScoreForm(forms.Form):
     predictions = forms.FileField(
         label="Predictions file",
-        help_text='Lines of {"id", "predictions": [...]}; an id is a document’s dataset id or file name.',
+        help_text="CSV, Excel or JSON with id and predictions; an id is a document’s own, or its file name.",
     )
 
 

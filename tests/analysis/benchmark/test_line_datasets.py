@@ -174,7 +174,7 @@ def test_predictions_may_carry_scores_or_come_as_csv(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "row", [{"id": "1", "predictions": []}, {"id": "2"}, {"id": "2", "predictions": "a"}]
+    "row", [{"id": "1", "predictions": []}, {"id": "2"}, {"id": "2", "predictions": [1]}]
 )
 def test_a_malformed_prediction_is_reported_with_file_and_line(tmp_path, row):
     with pytest.raises(DatasetError, match=r"p\.jsonl, line 2: "):

@@ -1,0 +1,132 @@
+"""The public functions. Each imports its work when it is called, so that `import keyjury` is instant."""
+
+from __future__ import annotations
+
+import sys
+import tempfile
+import warnings
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from extractor import Document
+from extractor.functions import Model
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from analysis.benchmark.leaderboard import Leaderboard
+    from keyjury.scores import Scores
+    from keyjury.study import Study
+
+AnyPath: TypeAlias = str | PathLike[str]
+Data: TypeAlias = "AnyPath | pd.DataFrame | pd.Series[Any] | Mapping[Any, Any] | Sequence[Any]"
+
+
+class KeyjuryWarning(UserWarning):
+    """What a reader must know of how a score came about, such as documents without predictions."""
+
+
+def read(path: AnyPath) -> Document:
+    """Read a PDF, Word, ODT, RTF, HTML, JATS, Markdown or text file, or raise `UnreadableDocument`."""
+    from extractor.extraction import as_document
+
+    return as_document(Path(path))
+
+
+def benchmark(
+    dataset: Data,
+    models: Model | Sequence[Model] | Mapping[str, Model],
+    *,
+    kind: str | None = None,
+    baselines: Sequence[Model] = (),
+    k: Sequence[int] = (5,),
+    top: int | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    out: AnyPath | None = None,
+) -> Scores:
+    """Run models on a dataset, and return a DataFrame with the columns of results.csv, in percent.
+
+    Args:
+        dataset: A file or folder, a DataFrame, a list of records, or a list of paths to several datasets.
+        models: Specs such as "tfidf", objects with `rank`, or functions from a text to its phrases or
+            (phrase, score) pairs, best first. A dictionary names them.
+        kind: The kind of gold; by default the first that is listed.
+        baselines: The models to test against; by default firstphrases, textrank and tfidf, else the first.
+        k: Report F@k too, besides F@10.
+        top: Cut every list to this length before scoring.
+        sample: Use only this many documents, which `seed` chooses.
+        jobs: Processes for the models that are given as specs. Functions and objects run in this one.
+        out: A folder for the predictions, tables and report. A second run resumes from it.
+    """
+    from analysis.benchmark import runner
+    from keyjury import arguments
+
+    options = arguments.options(kind, baselines, k, top, sample, seed, jobs)
+    sources, chosen = arguments.datasets(dataset), arguments.models(models)
+    with tempfile.TemporaryDirectory() as scratch:
+        boards = runner.benchmark(
+            sources, chosen, Path(out or scratch).expanduser(), options, jobs, _progress
+        )
+    return _scores(boards, out)
+
+
+def score(
+    gold: Data,
+    predictions: Data,
+    *,
+    kind: str | None = None,
+    baselines: Sequence[str] = (),
+    k: Sequence[int] = (5,),
+    top: int | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    out: AnyPath | None = None,
+) -> Scores:
+    """Score predictions against gold, and return what `benchmark` does. It takes the same options.
+
+    Args:
+        gold: A dataset, or a dictionary from each document's id to its gold phrases.
+        predictions: A file, a DataFrame, or a dictionary from each id to its phrases, best first. To compare
+            several, give a list of them, or a dictionary from each one's name to it.
+    """
+    from analysis.benchmark import runner
+    from keyjury import arguments
+
+    options = arguments.options(kind, baselines, k, top, sample, seed)
+    return _scores(
+        [runner.score(arguments.source(gold, "gold"), arguments.systems(predictions), options)], out
+    )
+
+
+def load_study(path: AnyPath, **filters: Any) -> Study:
+    """Open a study's export: its tables as DataFrames, its results and its plotly figures.
+
+    The filters are those of the dashboards: `since` and `until` (days), `document_format`, `authored`,
+    `extractor` and `include_unsubmitted`. They apply to results, tables and figures, not to the frames.
+    """
+    from keyjury.study import Study
+
+    study = Study(Path(path).expanduser(), **filters)
+    if study.notice:
+        warnings.warn(study.notice, KeyjuryWarning, stacklevel=2)
+    return study
+
+
+def _scores(boards: Sequence[Leaderboard], out: AnyPath | None) -> Scores:
+    from analysis.benchmark import writing
+    from keyjury.scores import Scores
+
+    for board in boards:
+        for remark in board.warnings():
+            warnings.warn(f"{board.dataset}, {remark}", KeyjuryWarning, stacklevel=3)
+    if out:
+        writing.write(boards, Path(out).expanduser())
+    return Scores.of(boards)
+
+
+def _progress(message: str) -> None:
+    print(message, file=sys.stderr)
