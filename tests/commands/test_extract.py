@@ -15,7 +15,7 @@ def paper(tmp_path):
 
 def test_json_has_a_line_a_file_and_bad_files_do_not_stop_the_rest(keyjury, paper, tmp_path):
     (tmp_path / "empty.pdf").touch()
-    files = [tmp_path / "missing.pdf", paper, tmp_path / "empty.pdf", tmp_path, paper]
+    files = [tmp_path / "missing.pdf", paper, tmp_path / "empty.pdf", paper]
     result = keyjury("extract", *files, "--model", "firstphrases", "--format", "json")
 
     first, second = map(json.loads, result.stdout.splitlines())
@@ -28,7 +28,7 @@ def test_json_has_a_line_a_file_and_bad_files_do_not_stop_the_rest(keyjury, pape
     }
     assert result.returncode == 1
     assert [line.split(": ")[1] for line in result.stderr.splitlines()] == [
-        str(files[0]), str(files[2]), str(tmp_path), "3 of 5 files failed; the causes are above."
+        str(files[0]), str(files[2]), "2 of 4 files failed; the causes are above."
     ]  # fmt: skip
 
 

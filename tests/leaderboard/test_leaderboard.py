@@ -1,5 +1,7 @@
+import io
 from datetime import timedelta
 
+import pandas as pd
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -190,3 +192,18 @@ def test_removing_an_entry_or_a_dataset_removes_its_results_and_uploads(admin):
     assertNotContains(admin.get(benchmark.get_absolute_url()), ">second<")
     admin.post(reverse("benchmark-remove", args=[benchmark.pk]))
     assert not Artifact.objects.exists()
+
+
+def test_excel_serves_as_gold_and_predictions_and_foreign_ids_get_no_score(admin):
+    def excel(rows):
+        pd.DataFrame(rows).to_excel(content := io.BytesIO())
+        return content.getvalue()
+
+    benchmark = add_dataset(admin, excel(map(record, TEXTS)), "topics.xlsx")
+    file = SimpleUploadedFile("mine.xlsx", excel([{"id": "bees", "predictions": TEXTS["bees"][2]}]))
+    admin.post(reverse("benchmark-upload", args=[benchmark.pk]), {"name": "excel", "file": file})
+    upload(admin, benchmark, wasps=["sting"])
+    assert dict(benchmark.entries.values_list("name", "f_at_10")) == {"excel": 100 / 3, "mine": None}
+    assertContains(manage_page(admin, benchmark), "The predictions in mine.jsonl match no document")
+    download = admin.get(reverse("benchmark-download", args=[benchmark.pk, "results.csv"]))
+    assert download.content.startswith(b"\xef\xbb\xbfdataset,")

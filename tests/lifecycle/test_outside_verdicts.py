@@ -1,7 +1,9 @@
 """Verdicts that were collected elsewhere."""
 
+import io
 import json
 
+import pandas as pd
 import pytest
 from django.core.management import call_command
 from pytest import approx
@@ -67,6 +69,20 @@ def test_a_table_as_people_save_it_gives_the_same_numbers(imported):
         "good;Bo", "GOOD ;bo"
     )
     assert numbers_of(imported(typed + ";;;;;;;\n", "Good", encoding="cp1252")) == numbers_of(imported(TABLE))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "json"])
+def test_pandas_may_write_the_table_with_its_own_names_and_the_documents_need_no_gold(
+    imported, tmp_path, suffix
+):
+    table = pd.read_csv(io.StringIO(TABLE)).astype({"document": float})
+    table = table.assign(rank=table["rank"] - 1).rename(columns={"document": "doc_id", "judge": "Annotator"})
+    (table.to_excel if suffix == "xlsx" else table.to_json)(path := tmp_path / f"verdicts.{suffix}")
+    (documents := tmp_path / "plain.csv").write_text(
+        "id,title,text\n1,Les marées,La lune cause la marée.", "utf-8"
+    )
+    found = numbers_of(import_verdicts(path, documents, ["good"], ["unsure"], None))
+    assert found["extractors"] == numbers_of(imported(TABLE))["extractors"]
 
 
 def test_a_copy_would_have_each_wording_judged_once(imported):

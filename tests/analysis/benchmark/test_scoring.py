@@ -124,7 +124,8 @@ def test_names_stay_text_in_every_file(tmp_path):
         write_dataset(tmp_path / "d"), [write_predictions(tmp_path / f"{name}.jsonl")], Options()
     )
     writing.write([board], tmp_path / "out")
-    content = {path.name: path.read_text(encoding="utf-8") for path in (tmp_path / "out").iterdir()}
+    content = {path.name: path.read_text(encoding="utf-8-sig") for path in (tmp_path / "out").iterdir()}
+    assert (tmp_path / "out/results.csv").read_bytes().startswith(b"\xef\xbb\xbf")  # for Excel
     [row] = csv.DictReader(content["results.csv"].splitlines())
     assert list(row.items())[:3] == [("dataset", "d"), ("model", f"'{name}"), ("documents", "3")]
     assert json.loads(content["results.jsonl"])["model"] == name

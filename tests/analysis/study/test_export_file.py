@@ -11,6 +11,7 @@ from analysis.study.results import results
 from analysis.study.selection import Selection
 from extractor.errors import KeyjuryError
 from tests.analysis.study.worked_example import worked_example
+from tests.extractor.readers.builders import zipped
 
 
 @pytest.fixture
@@ -70,9 +71,18 @@ def test_what_is_not_a_whole_zip_is_refused(tmp_path, cut):
         ExportFile(path)
 
 
-def test_an_export_that_was_unpacked_saved_on_windows_and_packed_again_still_reads(changed):
-    data = changed(lambda name, text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n", folder="study/")
+@pytest.mark.parametrize("folder", ["study/", "study\\", "Downloads/study/study/", "./"])
+def test_an_export_that_was_unpacked_saved_on_windows_and_packed_again_still_reads(changed, folder):
+    data = changed(lambda name, text: "\ufeff" + text.replace("\n", "\r\n") + "\r\n", folder=folder)
     assert results(Selection(data))["accept_ratio"] == 6 / 13
+
+
+def test_a_zip_of_two_exports_is_not_read_as_a_mixture(tmp_path):
+    with zipfile.ZipFile(worked_example().write(tmp_path / "one.zip")) as one:
+        files = {f"{folder}/{name}": one.read(name) for folder in "ab" for name in one.namelist()}
+    (tmp_path / "two.zip").write_bytes(zipped(files))
+    with pytest.raises(KeyjuryError, match="several exports"):
+        ExportFile(tmp_path / "two.zip")
 
 
 def test_fields_that_a_later_version_adds_are_ignored(changed):
