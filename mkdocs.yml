@@ -24,6 +24,7 @@ markdown_extensions:
 nav:
   - Home: index.md
   - Tutorial: tutorial.md
+  - Python: python.md
   - Running a study:
       - For judges: judges.md
       - For admins: admins.md
@@ -36,13 +37,14 @@ nav:
       - Export and import: export.md
   - Extractors:
       - Models: models.md
+      - Many documents: batches.md
       - jury: jury.md
       - Training: training.md
       - CopyRNN and CorrRNN: neural.md
       - Language models and services: llm.md
   - Benchmarks:
       - Benchmarking: benchmark.md
-      - Datasets: datasets.md
+      - Datasets and predictions: datasets.md
       - Replication: replication.md
   - Operating it:
       - Deployment: deployment.md

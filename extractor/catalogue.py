@@ -2,9 +2,11 @@
 
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
+from inspect import isfunction
 from typing import NamedTuple
 
 from extractor.errors import ModelError
+from extractor.functions import model_class
 
 PLUGIN_GROUP = "keyjury.models"
 
@@ -80,8 +82,12 @@ def _import_plugin(plugin: EntryPoint) -> type:
         raise ModelError(
             f"The plug-in {plugin.name} ({plugin.value}) cannot be imported: {error}. Repair or uninstall it."
         ) from error
+    if isfunction(model):
+        return model_class(model)
     if not (isinstance(model, type) and hasattr(model, "rank")):
-        raise ModelError(f"The plug-in {plugin.name} ({plugin.value}) must be a class with a `rank` method.")
+        raise ModelError(
+            f"The plug-in {plugin.name} ({plugin.value}) must be a class with a `rank` method, or a function."
+        )
     return model
 
 

@@ -47,6 +47,17 @@ class FunctionModel:
         raise ModelError(f"{name_of(self.function)} returned {entry!r:.80} as a phrase. {_CONTRACT}")
 
 
+def model_class(function: Function) -> type:
+    """For the catalogue, whose models are classes."""
+
+    class PlugIn:
+        __doc__ = function.__doc__
+        needs_tags = False
+        rank = FunctionModel(function).rank
+
+    return PlugIn
+
+
 def as_model(model: Model | None) -> Extractor:
     from extractor import registry
 

@@ -38,7 +38,8 @@ def read(path: Path, remark: Callable[[str], None] = lambda text: None) -> Predi
 def load(source: Source) -> PredictionsTable:
     if isinstance(source, Path) and not source.is_file():
         raise DatasetError(f"There is no predictions file at {source}. Give the path of a table.")
-    table, found = Table(source, columns.is_known, bare_lines=True), PredictionsTable(source)
+    table = Table(source, columns.is_known, "id,predictions", bare_lines=True)
+    found = PredictionsTable(source)
     if not (rows := list(table)):
         return found
     with fields.reported_at(rows[0].place):
@@ -56,6 +57,8 @@ def load(source: Source) -> PredictionsTable:
         found.lists = long_form.read(rows, documents, column, found.remarks.append)
     else:
         found.lists = _a_list_a_row(rows, documents, column, reader)
+    if not any(found.lists.values()):
+        found.remarks.append("Every list of predictions is empty.")
     return found
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from extractor import ModelError, registry, specs
+from extractor import ModelError, extract, registry, specs
 from tests.extractor.slashed import example, slashed
 
 PLUGIN = '''
@@ -18,6 +18,10 @@ class Longest:
 
     def rank(self, document):
         return [Keyphrase(word, len(word)) for word in sorted(document.words, key=len)[::-1][: self.count]]
+
+def first_word(text):
+    """The first word."""
+    return text.split()[:1]
 '''
 
 
@@ -29,7 +33,7 @@ def plugins(tmp_path, monkeypatch):
     info.mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: longwords\nVersion: 1.2\n")
     points = "longest = longwords:Longest\nbroken = no_such_module:Model\nmprank = longwords:Longest\n"
-    (info / "entry_points.txt").write_text(f"[keyjury.models]\n{points}")
+    (info / "entry_points.txt").write_text(f"[keyjury.models]\n{points}first = longwords:first_word\n")
     monkeypatch.syspath_prepend(tmp_path)
     yield
     sys.modules.pop("longwords", None)
@@ -92,6 +96,11 @@ def test_a_plug_in_is_listed_described_and_run(plugins):
     assert registry.ModelInfo("longest", "The longest words.") in registry.available()
     assert registry.describe("longest")["versions"]["longwords"] == "1.2"
     assert registry.load("longest,count=2").rank(slashed("a ccc bb")) == [("ccc", 3), ("bb", 2)]
+
+
+def test_a_plug_in_may_be_a_function(plugins):
+    assert registry.ModelInfo("first", "The first word.") in registry.available()
+    assert extract("Bees fly far.", "first") == [("Bees", 1)]
 
 
 def test_a_plug_in_can_neither_break_the_list_nor_take_a_built_in_name(plugins):

@@ -20,7 +20,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 
 class DocumentTable:
     def __init__(self, source: Source, needs_gold: bool = True) -> None:
-        self.table = Table(source, columns.is_known)
+        self.table = Table(source, columns.is_known, "id,text,keyphrases")
         self._needs_gold = needs_gold
 
     def records(self) -> Iterator[Record]:

@@ -13,7 +13,7 @@ Row = dict[str, str]
 
 
 def rows(path: Path, *known: str) -> Iterator[tuple[int, Row]]:
-    table = Table(path, lambda name: name in known or columns.kind_in_name(name))
+    table = Table(path, lambda name: name in known or columns.kind_in_name(name), ",".join(known))
     return ((row.number, row.cells) for row in table)
 
 

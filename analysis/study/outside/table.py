@@ -24,7 +24,7 @@ _USUAL_NAMES = {
     "judge": ("judge", "(judge|annotator|rater|reviewer|evaluator|worker|participant|user)_?(id|name)?"),
     "same_as": ("same_as",),
     "correction": ("correction",),
-    "comment": ("comment", "comments|notes?|remarks?"),
+    "comment": ("comment", "comments"),
 }
 
 
@@ -54,7 +54,7 @@ def read_lines(path: Path) -> list[Line]:
 def _lines(path: Path) -> Iterator[Line]:
     spellings: dict[tuple[str, str], str] = {}  # "KEA" and "kea" are one extractor
     ranks: dict[tuple[str, str], dict[str, int]] = {}
-    for count, found in enumerate(Table(path, _is_known)):
+    for count, found in enumerate(Table(path, _is_known, ",".join(REQUIRED))):
         if count == MAX_ROWS:
             raise DatasetError(f"{path} has more than {MAX_ROWS:,} rows. Import it in parts.")
         with fields.reported_at(found.place):

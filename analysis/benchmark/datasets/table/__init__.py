@@ -41,6 +41,7 @@ class Table:
 
     source: Source
     known: Known
+    example: str  # of a header, for the message that there is none
     bare_lines: bool = False  # whether a text file without a header is a list of phrases a line
 
     def __iter__(self) -> Iterator[Row]:
@@ -76,6 +77,7 @@ class Table:
             return list(objects.in_memory(self.source.content, self.source.name, self.known)).__iter__
         if not self.is_grid:
             return objects.reader(self.source, self.known)
+        no_header = f'no header was found. Name the columns, such as "{self.example}".'
         if excel.is_workbook(self.source):
-            return excel.read(self.source, self.known).__iter__
-        return partial(grids.delimited, self.source, self.known, self.bare_lines)
+            return excel.read(self.source, self.known, no_header).__iter__
+        return partial(grids.delimited, self.source, self.known, no_header, self.bare_lines)

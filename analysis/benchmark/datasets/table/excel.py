@@ -28,14 +28,14 @@ def is_workbook(path: Path) -> bool:
     return _signature(path) in (_ZIP, _OLE)
 
 
-def read(path: Path, known: Known) -> list[Row]:
+def read(path: Path, known: Known, no_header: str) -> list[Row]:
     tables = {}
     for name, rows in _sheets(path).items():
         above = grids.find_header([cells for _, cells in rows[: grids.HEADER_LINES]], known)
         if above is not None:
             tables[name] = rows[above:]
     if not tables:
-        raise DatasetError(f"{path}: {grids.NO_HEADER}")
+        raise DatasetError(f"{path}: {no_header}")
     if len(tables) > 1:  # a sheet of notes may mention a column
         tables = {name: rows for name, rows in tables.items() if _is_table(rows, known)} or tables
     if len(tables) > 1:

@@ -15,7 +15,6 @@ from analysis.benchmark.datasets.table.row import INDEX, PHRASES, Known, Row, co
 Cells = tuple[int, list[str]]  # with the number of the line that they start on
 
 HEADER_LINES = 20
-NO_HEADER = 'no header was found. Name the columns, such as "id", "text", "keyphrases" or "predictions".'
 
 _ONE_COLUMN = "\x1f"
 _DIALECTS: list[dict[str, Any]] = [
@@ -24,7 +23,7 @@ _DIALECTS: list[dict[str, Any]] = [
 ]
 
 
-def delimited(path: Path, known: Known, bare_lines: bool) -> Iterator[Row]:
+def delimited(path: Path, known: Known, no_header: str, bare_lines: bool) -> Iterator[Row]:
     csv.field_size_limit(files.MAX_LINE_CHARACTERS)
     head, lines = spy(files.lines(path, "cp1252"), HEADER_LINES)
     readings = [
@@ -38,7 +37,7 @@ def delimited(path: Path, known: Known, bare_lines: bool) -> Iterator[Row]:
         cells = _parsed(islice(lines, above, None), above, dialect, path)
         return under_header(cells, f"{path}, line", known, row_names=dialect["delimiter"] in " \t")
     if not bare_lines or files.suffix(path) in (".csv", ".tsv"):
-        raise DatasetError(f"{path}, line 1: {NO_HEADER}")
+        raise DatasetError(f"{path}, line 1: {no_header}")
     return (Row(number, f"{path}, line {number}", {PHRASES: line}) for number, line in enumerate(lines, 1))
 
 
