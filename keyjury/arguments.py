@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.benchmark.datasets import InMemory, Source, columns, is_table
+from analysis.benchmark.datasets.table.objects import is_record
 from analysis.benchmark.evaluation import Settings
 from analysis.benchmark.runner import Options
 from extractor.errors import KeyjuryError
@@ -52,7 +53,7 @@ def models(given: Any) -> Sequence[Model] | Mapping[str, Model]:
 def systems(given: Any) -> Sequence[Source] | Mapping[str, Source]:
     """One table of predictions, or several in a list or by name."""
     if isinstance(given, Mapping) and given and all(map(_is_a_table, given.values())):
-        if not all(columns.is_known(str(name)) for name in given):  # as DataFrame.to_dict() gives them
+        if not (all(isinstance(each, Mapping) for each in given.values()) and "id" in given):  # by column
             return {str(name): source(each, str(name)) for name, each in given.items()}
     elif isinstance(given, list | tuple) and given and all(map(_is_a_table, given)):
         return [source(each, "predictions") for each in given]
@@ -64,8 +65,8 @@ def _is_a_table(value: Any) -> bool:
     if isinstance(value, str):
         return is_table(Path(value)) or value.endswith(".txt")
     if isinstance(value, Mapping):
-        is_record = any(columns.is_known(str(key).lower()) for key in value)
-        return bool(value) and not is_record and not any(isinstance(each, Real) for each in value.values())
+        has_scores = any(isinstance(each, Real) for each in value.values())
+        return bool(value) and not has_scores and not is_record(value, columns.is_known)
     return isinstance(value, PathLike | pd.DataFrame)
 
 

@@ -1,6 +1,7 @@
 """The result of `benchmark` and `score`."""
 
 from collections.abc import Sequence
+from math import nan
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -20,7 +21,8 @@ class Scores(pd.DataFrame):
 
     @classmethod
     def of(cls, boards: Sequence[Leaderboard]) -> "Scores":
-        scores = cls(outputs.result_rows(boards))
+        rows = outputs.result_rows(boards)
+        scores = cls([{key: nan if value is None else value for key, value in row.items()} for row in rows])
         scores._boards = boards
         return scores
 

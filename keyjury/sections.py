@@ -11,7 +11,7 @@ from analysis.charts import Chart, plotly_figure
 from analysis.report import Section
 
 _INK = "#1c2430"
-_TITLE_HEIGHT = 70
+_TITLE_HEIGHT = 90  # with a legend of two lines
 
 
 def tables(sections: Iterable[Section], mark: str = "") -> dict[str, pd.DataFrame]:

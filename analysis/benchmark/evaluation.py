@@ -11,7 +11,7 @@ from analysis.benchmark import gallina, schutz
 from analysis.benchmark.datasets import DatasetError, Gold, Record, Split
 from analysis.benchmark.gallina import Outcome
 from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
-from analysis.benchmark.pairing import require_separate_phrases
+from analysis.benchmark.pairing import doubts
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.schutz import MatchKind
@@ -166,8 +166,7 @@ def evaluate(
                 f"No document of {split.collection} has gold keyphrases. Add them to score it."
             )
         evaluation.unknown = [document for document in system.predictions if document not in ids]
-        if not evaluation.mean(f_at(COMMON_DEPTH)):
-            require_separate_phrases(system.name, system.predictions)
+        evaluation.notes += doubts(system.name, system.predictions, not evaluation.mean(f_at(gallina.DEPTH)))
     return evaluations
 
 

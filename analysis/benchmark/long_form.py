@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from more_itertools import all_unique, map_reduce
 
 from analysis.benchmark.datasets import DatasetError, columns, fields
-from analysis.benchmark.datasets.lists import Lists
+from analysis.benchmark.datasets.lists import Lists, is_list
 from analysis.benchmark.datasets.table import Row
 
 _ByDocument = dict[str, list[Row]]
@@ -17,8 +17,8 @@ _ByDocument = dict[str, list[Row]]
 def fits(rows: list[Row], column: str, reader: Lists) -> bool:
     """Whether rows that repeat an id hold a phrase each, and not a list that was given twice."""
     is_ordered = columns.named(tuple(rows[0].cells), (*columns.RANK, *columns.SCORE))
-    is_text = not any(isinstance(row.cells.get(column), list | dict) for row in rows)
-    return bool(is_ordered and is_text) or reader.hold_one_phrase_each
+    lists = sum(is_list(row.cells.get(column)) for row in rows)  # a model may return a phrase with a ";"
+    return bool(is_ordered and lists < len(rows) / 2) or reader.hold_one_phrase_each
 
 
 def read(
@@ -67,7 +67,8 @@ def _steps(numbers: Iterable[float]) -> list[float]:
 
 def _phrase(row: Row, column: str) -> str:
     cell = row.cells.get(column)
-    return "".join(fields.phrases(["" if cell is None else str(cell)], column))
+    with fields.reported_at(row.place):
+        return "".join(fields.phrases([str(cell) if isinstance(cell, int) else cell or ""], column))
 
 
 def _number(row: Row, column: str) -> float:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from statistics import median
 
 from more_itertools import all_unique
 
 from analysis.benchmark.datasets import DatasetError
 from analysis.benchmark.predictions import Predictions, PredictionsTable
 from analysis.benchmark.survey import Survey
+from analysis.wording import counted
 
 _LONG_PHRASE_WORDS = 5
 
@@ -29,15 +31,18 @@ def paired(table: PredictionsTable, gold: Survey) -> PredictionsTable:
     return table
 
 
-def require_separate_phrases(name: str, lists: Predictions) -> None:
-    """For predictions that matched nothing."""
-    filled = [phrases for phrases in lists.values() if phrases]
+def doubts(name: str, lists: Predictions, scores_zero: bool) -> list[str]:
+    """Signs that the phrases were not told apart. Where that explains a score of zero, it is refused."""
+    if not (filled := [phrases for phrases in lists.values() if phrases]):
+        return []
+    example = f"“{filled[0][0][:80]}”"
     lengths = [len(re.findall(r"\w+", phrases[0])) for phrases in filled]
-    if filled and max(map(len, filled)) == 1 and max(lengths) >= _LONG_PHRASE_WORDS:
-        raise DatasetError(
-            f"{name} scores zero because every list is one long string, such as “{filled[0][0][:80]}”. "
-            "Give a list of phrases, or separate them with semicolons."
-        )
+    if max(map(len, filled)) == 1 and (max if scores_zero else median)(lengths) >= _LONG_PHRASE_WORDS:
+        fault = f"list is one long string, such as {example}. Give lists, or put semicolons between phrases."
+        if scores_zero:
+            raise DatasetError(f"{name} scores zero because every {fault}")
+        return [f"Every {fault}"]
+    return [f"No phrase matches the gold. The first is {example}."] * scores_zero
 
 
 def _in_order(table: PredictionsTable, ids: Sequence[str]) -> Predictions:
@@ -45,7 +50,7 @@ def _in_order(table: PredictionsTable, ids: Sequence[str]) -> Predictions:
     while len(lists) > len(ids) and not lists[-1]:
         lists.pop()
     if len(lists) != len(ids):
-        fault = f"it has {len(lists):,} lists for {len(ids):,} documents"
+        fault = f"it has {counted(len(lists), 'list')} for {counted(len(ids), 'document')}"
     elif list(ids) != (numbers := _numbers(1, ids)) and set(ids) == set(numbers):
         fault = "its first list may be for the document with the id 1, or for the first in the gold"
     elif _start_with_ids(lists, set(ids)):

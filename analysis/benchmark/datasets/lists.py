@@ -9,9 +9,10 @@ from typing import Any
 
 from analysis.benchmark.datasets import columns, printed
 
-SEPARATORS = re.compile(r"[;|\n]|<sep>|\[sep\]", re.IGNORECASE)
+_TOKENS = r"<sep>|\[sep\]|<p?eos>|</s>"  # a generator's
+SEPARATORS = re.compile(rf"[;|\n；]| [·•] |{_TOKENS}", re.IGNORECASE)
 COMMA = re.compile(",")
-_SEMICOLON = re.compile(";")
+_SEMICOLON = re.compile(f";|{_TOKENS}")
 _DECIMAL = r"-?\d+\.\d+(?:e-?\d+)?"
 _ORNAMENTS = (
     re.compile(rf"(?:\s?[(\[]{_DECIMAL}[)\]]|(?:[:=\t]|,) ?{_DECIMAL})$"),  # a score
@@ -34,6 +35,8 @@ class Lists:
             return split(value, self._separator)
         if isinstance(value, dict) and all(map(_is_score, value.values())):
             return list(value)
+        if isinstance(value, list) and len(value) == 2 and isinstance(value[1], float):  # one pair
+            return value[:1]
         return list(map(_phrase, value)) if isinstance(value, list) else value
 
     @cached_property
@@ -41,7 +44,7 @@ class Lists:
         """As in long form. A phrase may have a comma, but not most of them."""
         count = commas = 0
         for cell in filter(None, self.cells()):
-            if not isinstance(cell, str) or SEPARATORS.search(cell.strip()) or _is_list(cell):
+            if not isinstance(cell, str) or is_list(cell):
                 return False
             count, commas = count + 1, commas + ("," in cell)
         return commas < count / 2
@@ -94,6 +97,8 @@ def value_of(cell: Any, column: str) -> Any:
 def split(text: str, separator: re.Pattern[str]) -> list[str]:
     """Scores and bullets go only if every phrase has one."""
     parts = [part for each in separator.split(text) if (part := each.strip())]
+    if len(parts) > 1 and all(map(_is_score, parts[1::2])) and not len(parts) % 2:
+        parts = parts[::2]
     for ornament in _ORNAMENTS:
         if all(map(ornament.search, parts)):
             parts = [ornament.sub("", part) for part in parts]
@@ -113,11 +118,12 @@ def _is_one_string(value: Any) -> bool:
     return isinstance(value, list) and len(value) == 1 and isinstance(value[0], str)
 
 
-def _is_list(cell: str) -> bool:
+def is_list(cell: Any) -> bool:
     try:
-        return not isinstance(value := printed.value_of(cell), str) and bool(value)
+        value = printed.value_of(cell)
     except ValueError:
         return True
+    return bool(SEPARATORS.search(value.strip()) if isinstance(value, str) else value)
 
 
 def _phrase(entry: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from more_itertools import peekable
 
 _QUOTED = r"""u?'(?:[^'\\]|\\.)*+'|u?"(?:[^"\\]|\\.)*+"|`[^`]*+`"""
-_TOKEN = re.compile(rf"{_QUOTED}|[\w.]*+\(|[-+\w.]++|[^\s,]", re.DOTALL)
+_TOKEN = re.compile(rf"{_QUOTED}|[\w.]*+\(|[-+\w.]++|[^\s,;]", re.DOTALL)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NOTHING = {"NA", "N/A", "#N/A", "NULL", "None", "null", "nan", "NaN", "<NA>", "NA_character_"}
 _EMPTY = re.compile(r"(c|list|set)?\(\s*\)|character\(0\)|\{\s*\}|(array\()?\[\s*\](,[^()]*\))?")
@@ -20,7 +20,11 @@ _BRACKETED = re.compile(
 )
 _UNBRACKETED = re.compile(rf"(?:(?:\[\[?\d+\]\]?\s*+)*+(?:{_QUOTED})[\s,;]*+)++", re.DOTALL)
 _R_POSITION = re.compile(r"^\s*(\[\[?\d+\]\]?\s*)+", re.MULTILINE)
-_UNQUOTED = re.compile(r"\[([^\[\]]*)\]")
+# As spaCy's spans, PostgreSQL's arrays and a DataFrame's display have them.
+_UNQUOTED = re.compile(r"\[[^\[\]]*+\]|\{[^{}]*+\}|\([^(),]*+,[^()]*+\)")
+_UNQUOTED_PAIR = re.compile(r"\(([^(),]++), ?-?\d+\.\d[-e\d]*\)")
+_CURLED = re.compile(r"(?<=[\[( ,])[‘“]|[’”](?=[\]),])")  # a word processor's quotes around phrases
+_SERIES = re.compile(r"\ndtype: \w+$|\nName: [^\n]*, dtype: \w+$")
 _MAX_DEPTH = 8
 _BROKEN = "holds a broken list. Separate phrases with semicolons."
 _SHORTENED = 'holds a list that was printed with "..." for some phrases. Save the whole list.'
@@ -33,19 +37,28 @@ def value_of(cell: Any) -> Any:
     text = cell.strip()
     if not text or text in _NOTHING or _EMPTY.fullmatch(text):
         return []
+    if _SERIES.search(text):
+        raise ValueError("holds a printed Series, whose phrases may be cut short. Save a list.")
+    if text.startswith(("[‘", "[“", "c(“")):
+        text = _CURLED.sub('"', text)
     if _BRACKETED.match(text) and (text[-1] in ")]}" or text.startswith(("[", "c("))):
         values, _ = _items(peekable(_TOKEN.findall(text)), "", 0)
-        if len(values) != 1:
+        if len(values) != 1 and not all(isinstance(value, list) for value in values):
             raise ValueError(_BROKEN)
-        return values[0]
+        return values[0] if len(values) == 1 else values
     if _UNBRACKETED.fullmatch(text):
         found = list(map(_string, re.findall(_QUOTED, _R_POSITION.sub("", text), re.DOTALL)))
-        return found if len(found) > 1 or text[0] == "[" else found[0]
-    if unquoted := _UNQUOTED.fullmatch(text):
-        if unquoted[1].endswith("..."):
-            raise ValueError(_SHORTENED)
-        return unquoted[1]
-    return cell
+        return found if len(found) > 1 or text[0] == "[" else value_of(found[0])
+    return _without_quotes(text) if text[0] in "[({" else cell
+
+
+def _without_quotes(text: str) -> list[str] | str:
+    """What is left of a plain list is text, to be split as the table's other cells are."""
+    if (phrases := _UNQUOTED_PAIR.findall(text)) and not _UNQUOTED_PAIR.sub("", text).strip("[],; "):
+        return phrases
+    if text[:-1].endswith("...") and text[-1] in ")]}":
+        raise ValueError(_SHORTENED)
+    return text[1:-1] if _UNQUOTED.fullmatch(text) else text
 
 
 def _items(tokens: peekable, closer: str, depth: int) -> tuple[list[Any], dict[Any, Any]]:

@@ -103,7 +103,7 @@ def json_forms(frame):
 
 def grid_forms(frame):
     text = joined(frame)
-    wide = pd.DataFrame(frame.iloc[:, -1].tolist()).add_prefix("keyword ")
+    wide = pd.DataFrame([dict(enumerate(each)) for each in frame.iloc[:, -1]]).add_prefix("keyword ")
     return {
         "pandas": ("csv", frame.to_csv()),
         "doc_id, backwards": ("csv", text[::-1].rename(columns={"id": "Doc ID"}).to_csv()),
@@ -122,6 +122,9 @@ def grid_forms(frame):
         "tuples": ("csv", printed(tuple, frame)),
         "R": ("csv", printed(r_vector, frame)),
         "R's console": ("csv", printed(lambda each: "[1] " + " ".join(map(json.dumps, each)), frame)),
+        "spaCy's spans": ("csv", printed(lambda each: f"({', '.join(each)},)", frame)),
+        "curled quotes": ("csv", printed(lambda each: f"[‘{'’, ‘'.join(each)}’]", frame)),
+        "encoded twice": ("csv", printed(lambda each: json.dumps(json.dumps(each)), frame)),
         "without quotes": ("csv", printed(lambda each: f"[{', '.join(each)}]", frame)),
     }
 
@@ -149,6 +152,10 @@ PREDICTION_FORMS |= {
     "pairs, score first": ("csv", printed(lambda each: [pair[::-1] for pair in scored(each)])),
     "NumPy's floats": ("csv", printed(lambda each: [(a, np.float64(b)) for a, b in scored(each)])),
     "an array of pairs": ("csv", printed(lambda each: np.array(scored(each)))),
+    "pairs without quotes": ("csv", printed(lambda each: f"[{', '.join(f'({x}, 0.5)' for x in each)}]")),
+    "pairs without brackets": ("csv", printed(lambda each: "; ".join(map(str, scored(each))))),
+    "scores between": ("csv", printed(lambda each: ", ".join(f"{x}, 0.5" for x in each))),
+    "a generator's tokens": ("csv", printed(lambda each: " <sep> ".join(each) + " <eos>")),
     "a dictionary": ("csv", printed(lambda each: dict(scored(each)))),
     "our own": (
         "csv",
@@ -206,11 +213,13 @@ def test_what_was_assumed_is_said(score, gold, mine, remark):
         (None, ("csv", "1,a;b\n2,c\n3,d\n"), "no header"),
         (None, ("csv", printed(lambda each: " / ".join([*each, "x y"]))), "one long string"),
         (None, ("csv", printed(set)), "no order"),
+        (None, ("csv", printed(pd.Series)), "printed Series"),
         (None, ("csv", "id,predictions\n1,['a' 'b' ... 'z']\n"), r'"\.\.\."'),
         (None, ("csv", "id,predictions\n1,\"['a', 'b\"\n"), "broken list"),
         (None, ("csv", "id,keywords,keyphrases\n1,a,b\n"), '"keywords" and "keyphrases" could each'),
         (None, ("csv", "id,yake,kea\n1,a,b\n"), "It has: id, yake, kea"),
         (None, ("csv", "id,predictions\n1,a;b\n1,c;d\n"), "used twice"),
+        (None, ("csv", "id,predictions,score\n1,a;b,2\n1,c;d,1\n"), "used twice"),
         (None, ("json", '{"1": ["a"], "1": ["b"]}'), "used twice"),
         (None, ("csv", pd.concat([LONG.assign(model=x) for x in "ab"]).to_csv()), "several models"),
         (None, ("csv", pd.concat([LONG, LONG]).to_csv()), "same rank twice"),
@@ -225,10 +234,24 @@ def test_what_is_ambiguous_or_would_mislead_is_refused_with_its_cause(score, gol
         score(gold, mine)
 
 
+def test_a_score_of_zero_never_comes_in_silence(score):
+    assert score(mine=("csv", printed(lambda each: [f"<b>{x}</b>" for x in each]))) == (0, 0)
+    assert "No phrase matches the gold. The first is “<b>salt water</b>”" in score.remarks
+
+
 @pytest.mark.parametrize("content", [BARE, ("csv", MINE[["predictions"]].iloc[[0, 2]].to_csv())])
 def test_a_study_takes_no_row_numbers_for_ids(tmp_path, content):
     with pytest.raises(DatasetError, match='no "id" column'):
         predictions.read(saved(tmp_path / f"mine.{content[0]}", content[1]))
+
+
+def test_an_id_or_a_phrase_may_be_the_name_of_a_column():
+    lists = {"summary": ["a"], np.int64(2): {"text": 2, "b": 1}, "c": ["d"]}
+    assert predictions.load(InMemory("mine", lists)).lists == {
+        "summary": ["a"],
+        "2": ["text", "b"],
+        "c": ["d"],
+    }
 
 
 def test_phrases_that_look_like_syntax_stay_whole():

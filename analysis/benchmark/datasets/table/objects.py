@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from functools import lru_cache, partial
 from itertools import islice
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,7 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return _plain(value.tolist())
     if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
+        return {_plain(key): _plain(each) for key, each in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, set | frozenset | bytes):
         return list(map(_plain, value))
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else value
@@ -63,7 +64,7 @@ def _has_a_record_a_line(path: Path, known: Known) -> bool:
     with closing(files.lines(path)) as lines:
         head = list(islice(filter(str.strip, lines), 2))
     with suppress(ValueError):
-        return len(head) == 2 and _is_record(files.json_object(head[0]), known)
+        return len(head) == 2 and is_record(files.json_object(head[0]), known)
     return False
 
 
@@ -116,9 +117,9 @@ def _records(value: Any, known: Known) -> list[Any]:
     inner = [each for each in value.values() if _all_are(dict, each) and _has_id(each[0])]
     if len(inner) == 1 and not _has_id(value):
         return inner[0]
-    if not _is_record(value, known):
+    if not is_record(value, known):
         return [
-            {INDEX: key} | each if _is_record(each, known) else {"id": key, PHRASES: each}
+            {INDEX: key} | each if is_record(each, known) else {"id": key, PHRASES: each}
             for key, each in value.items()
         ]
     return _by_column(value) or [value]
@@ -135,16 +136,16 @@ def _by_column(columns: dict[Any, Any]) -> list[dict[Any, Any]]:
     return []
 
 
-def _is_record(value: Any, known: Known) -> bool:
-    """Phrases with their scores are none, though one of them may be "text"."""
-    return (
-        isinstance(value, dict)
-        and any(known(_name(key)) for key in value)
-        and not all(isinstance(each, float) for each in value.values())
-    )
+def is_record(value: Any, known: Known) -> bool:
+    """Phrases with their scores are none, and nor are lists by id, though a key of either may be "text"."""
+    if not isinstance(value, Mapping) or all(isinstance(each, Real) for each in value.values()):
+        return False
+    count = sum(bool(known(_name(key))) for key in value)
+    are_lists = all(isinstance(each, list | dict) for each in value.values())
+    return count > 0 and (_has_id(value) or not are_lists or count >= len(value) / 2)
 
 
-def _has_id(record: dict[Any, Any]) -> bool:
+def _has_id(record: Mapping[Any, Any]) -> bool:
     return any(re.fullmatch(r"(.*[_ ]|doc)?id", _name(key)) for key in record)
 
 
