@@ -23,13 +23,13 @@ def phrase_key(text: str) -> str:
     return " ".join(filter(None, map(_word_key, text.split())))
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def _word_key(word: str) -> str:
     spaced = _SEPARATORS.sub(" ", word.replace("’", "'")).strip()
     return _WORDS.sub(lambda part: _normal(part[0]), spaced)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def _normal(unit: str) -> str:
     if _PLURAL_ACRONYM.fullmatch(unit):
         unit = unit[:-1]

@@ -12,7 +12,7 @@ from extractor.pipeline import pipeline_folder
 PASSAGE_TOKENS = 1000  # larger batches fall out of the processor's cache, and are slower
 
 _UNUSED = ["parser", "senter", "ner", "lemmatizer", "attribute_ruler", "tokenizer"]
-_MAX_VOCABULARY = 300_000  # spaCy keeps every word that it has seen, so a long-lived worker starts afresh
+_MAX_VOCABULARY = 30_000  # spaCy keeps every word that it has seen, so a long-lived worker starts afresh
 
 # The tagger learned from newspaper text; it is shown other conventions in that form.
 _AS_TRAINED = {

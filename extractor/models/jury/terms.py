@@ -89,7 +89,7 @@ def _ends_name(words: list[str], roles: list[Role], at: int, sentence_end: int) 
     return is_last and roles[at - 1] is roles[at] is Role.ADJECTIVE and words[at - 1].istitle()
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def _mended(word: str, role: Role) -> Role:
     if role is Role.OTHER and len(word) < 80:
         return Role.NOUN if _TERM.fullmatch(word) else Role.ADJECTIVE if _MEASURED.fullmatch(word) else role

@@ -60,25 +60,25 @@ def _tags(document: TaggedDocument) -> list[str]:
     return tags
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def word_stems(word: str) -> Stems:
     """Stem each part of a hyphenated word, so that "real-time" equals "real time"; a possessive has none."""
     return tuple(stem(part) for part in _HYPHEN.split(_POSSESSIVE.sub("", word)) if part)
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def has_stems(word: str) -> bool:
     """Whether `word_stems` would give any, told without the stemmer, which takes seconds to import."""
     return any(_HYPHEN.split(_POSSESSIVE.sub("", word)))
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def word_forms(word: str) -> Stems:
     """As `word_stems`, but only plurals go, so that "organ", "organism" and "organization" stay apart."""
     return tuple(phrase_key(_POSSESSIVE.sub("", word)).split())
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def singular(word: str) -> str:
     """Good enough to look a lower-case noun up in a word list."""
     return re.sub(r"(?<![siu])s$", "", re.sub(r"ies$", "y", word))
@@ -90,7 +90,7 @@ def phrase_stems(phrase: str, stemmed: bool = False, stemmer: Stemmer = word_ste
     return tuple(part for word in phrase.split() for part in stemmer(word))
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def _role(word: str, tag: str) -> Role:
     lower = word.lower()
     if lower == "of" or (tag == "POS" and not has_stems(word)):
