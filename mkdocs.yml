@@ -25,6 +25,8 @@ nav:
   - Home: index.md
   - Tutorial: tutorial.md
   - Python: python.md
+  - Python: python.md
+  - Python: python.md
   - Running a study:
       - For judges: judges.md
       - For admins: admins.md
@@ -37,6 +39,8 @@ nav:
       - Export and import: export.md
   - Extractors:
       - Models: models.md
+      - Many documents: batches.md
+      - Many documents: batches.md
       - Many documents: batches.md
       - jury: jury.md
       - Training: training.md

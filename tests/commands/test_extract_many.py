@@ -147,3 +147,15 @@ def test_a_model_that_keeps_failing_ends_the_batch(extract, tmp_path):
     (tmp_path / "many.jsonl").write_text(lines({"id": n, "text": "poison"} for n in range(50)))
     result = extract("many.jsonl")
     assert (len(result.calls), "20 documents in a row" in result.stderr) == (20, True)
+
+
+def test_a_terminal_shows_progress_and_the_results_stay_apart_from_it(papers):
+    ours, terminal = os.openpty()
+    command = [sys.executable, MANAGE, "extract", "papers", "--model", "mine.py:words", "--format", "json"]
+    environment = os.environ | {"KEYJURY_DATA_DIR": "data"}
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=terminal, text=True, env=environment)
+    os.write(terminal, b"end")  # so that reading cannot block
+    shown = os.read(ours, 2**16).decode()
+    os.close(ours)
+    os.close(terminal)
+    assert ("0/3" in shown, ids(result.stdout)) == (True, ["bees", "bread", "tides"])

@@ -1,3 +1,4 @@
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
@@ -90,7 +91,8 @@ def _bar(sources: Sources) -> tqdm:
     """Counting a table's records takes a pass, which only somebody who watches needs."""
     if sources.is_one_file or not sys.stderr.isatty():
         return tqdm(disable=True)
-    return tqdm(total=sum(1 for _ in sources), unit=" documents", leave=False, dynamic_ncols=True)
+    columns, rows = shutil.get_terminal_size()  # tqdm's own guess hides the bar where a terminal states none
+    return tqdm(total=sum(1 for _ in sources), unit=" documents", leave=False, ncols=columns - 1, nrows=rows)
 
 
 def _format_of(out: Path) -> str:
