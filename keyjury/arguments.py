@@ -10,7 +10,7 @@ import pandas as pd
 
 from analysis.benchmark.datasets import InMemory, Source, columns, is_table
 from analysis.benchmark.datasets.table.objects import is_record
-from analysis.benchmark.evaluation import Settings
+from analysis.benchmark.evaluation import Settings, cutoffs_with
 from analysis.benchmark.runner import Options
 from extractor.errors import KeyjuryError
 from extractor.functions import Model, name_of
@@ -29,7 +29,7 @@ def options(
     for name, value in [("top", top), ("sample", sample), ("jobs", jobs), *(("k", each) for each in cutoffs)]:
         if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
             raise KeyjuryError(f"`{name}` must be a whole number from 1, not {value!r}.")
-    settings = Settings(tuple(sorted({*cutoffs, 10})), top=top)
+    settings = Settings(cutoffs_with(cutoffs), top=top)
     return Options(kind, settings, list(map(name_of, _as_list(baselines))), sample, seed)
 
 

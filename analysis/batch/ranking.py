@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 
 from analysis.batch.sources import Item
 from analysis.benchmark.parallel import FAILURES_IN_A_ROW, Pool
+from extractor import extraction
 from extractor.document import Document
 from extractor.errors import KeyjuryError, ModelError
 from extractor.functions import as_model, from_argument
 from extractor.protocol import Extractor
+from extractor.quick_imports import import_spacy_without_torch
 from extractor.readers import language, limits, read_file
+from extractor.tagging import ensure_tagger
 
 _AHEAD = 16  # so that the other jobs do not wait while one reads a thesis
 
@@ -35,8 +38,6 @@ def ranked(items: Iterable[Item], spec: str, top: int | None, jobs: int) -> Gene
 
 
 def _rank(spec: str, top: int | None, item: Item) -> Outcome:
-    from extractor import extraction  # only the processes that rank need the tagger
-
     model = _loaded(spec)
     if item.content is None:
         return Outcome(item, fault=item.fault)
@@ -58,8 +59,7 @@ def _checked(document: Document) -> Document:
     limits.check_text(document.text)
     if not document.words:
         raise KeyjuryError("the record has no text.")
-    if found := language.other_language(document.text):
-        raise language.refusal(found)
+    language.require_english(document.text)
     return document
 
 
@@ -70,9 +70,6 @@ def _about(item: Item, document: Document) -> dict[str, Any]:
 
 @cache
 def _loaded(spec: str) -> Extractor:
-    from extractor.quick_imports import import_spacy_without_torch
-    from extractor.tagging import ensure_tagger
-
     model = as_model(from_argument(spec))
     if getattr(model, "needs_tags", True):
         ensure_tagger()

@@ -6,7 +6,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +15,7 @@ from more_itertools import is_sorted
 
 from analysis.batch.formats import Printer, Record, json_line
 from analysis.batch.sources import Item
+from extractor import registry
 from extractor.document import Document
 from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
@@ -54,8 +55,7 @@ class ResultsFile:
         with _locked(self._path), closing(self._index):
             self._resume()
             try:
-                with self._journal.open("ab") as self._lines, ExitStack() as stack:
-                    self._view = stack.enter_context(self._shown())
+                with self._journal.open("ab") as self._lines, self._shown() as self._view:
                     yield
             finally:
                 self._put_in_order()
@@ -155,8 +155,6 @@ class ResultsFile:
 
 def _identity(spec: str) -> object:
     """All that the phrases depend on, besides the document."""
-    from extractor import registry
-
     if source := file_of(spec):
         return hashlib.sha256(source.read_bytes()).hexdigest()
     return registry.describe(spec)

@@ -119,6 +119,11 @@ class Evaluation:
         return [f"{what}: {len(ids):,} ({_some(ids)})." for ids, what in found if ids]
 
 
+def cutoffs_with(asked: Iterable[int]) -> tuple[int, ...]:
+    """F@10 is always reported."""
+    return tuple(sorted({*asked, 10}))
+
+
 def f_at(k: int) -> Metric:
     return lambda outcome: outcome.f(k)
 

@@ -24,7 +24,8 @@ def fits(rows: list[Row], column: str, reader: Lists) -> bool:
 def read(
     rows: list[Row], documents: list[str], column: str, remark: Callable[[str], None]
 ) -> dict[str, list[str]]:
-    filled = ((document, row) for document, row in zip(documents, rows, strict=True) if _phrase(row, column))
+    phrases = {row.number: _phrase(row, column) for row in rows}
+    filled = ((document, row) for document, row in zip(documents, rows, strict=True) if phrases[row.number])
     own: _ByDocument = map_reduce(filled, lambda pair: pair[0], lambda pair: pair[1])
     names = tuple(rows[0].cells)
     if ranks := columns.named(names, columns.RANK):
@@ -32,7 +33,7 @@ def read(
     elif scores := columns.named(names, columns.SCORE):
         own = _by_score(own, scores[0], remark)
     return {
-        document: [_phrase(row, column) for row in own.get(document, [])]
+        document: [phrases[row.number] for row in own.get(document, [])]
         for document in dict.fromkeys(documents)
     }
 

@@ -40,7 +40,7 @@ def load(source: Source) -> PredictionsTable:
         raise DatasetError(f"There is no predictions file at {source}. Give the path of a table.")
     table = Table(source, columns.is_known, "id,predictions", bare_lines=True)
     found = PredictionsTable(source)
-    if not (rows := list(table)):
+    if not (rows := table.keep_rows()):
         return found
     with fields.reported_at(rows[0].place):
         column = _phrase_column(table.columns, found)

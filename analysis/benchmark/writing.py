@@ -9,6 +9,7 @@ from analysis.benchmark import outputs
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.sections import sections
 from analysis.report import Part, Report, Section
+from analysis.tables import BYTE_ORDER_MARK
 
 
 def formatted(boards: Sequence[Leaderboard], format: str) -> str:
@@ -26,11 +27,15 @@ def formatted(boards: Sequence[Leaderboard], format: str) -> str:
     return "\n".join(map(_text, boards))
 
 
+def file_content(boards: Sequence[Leaderboard], format: str) -> str:
+    """What is printed, and in a CSV file the mark that Excel needs."""
+    return BYTE_ORDER_MARK * (format == "csv") + formatted(boards, format)
+
+
 def write(boards: Sequence[Leaderboard], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, format in (("results.csv", "csv"), ("results.jsonl", "json"), ("results.tex", "latex")):
-        encoding = "utf-8-sig" if format == "csv" else "utf-8"  # Excel needs the mark
-        (folder / name).write_text(formatted(boards, format), encoding=encoding, newline="")
+        (folder / name).write_text(file_content(boards, format), encoding="utf-8", newline="")
     report(boards).write(folder / "report.html")
 
 

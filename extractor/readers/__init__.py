@@ -75,8 +75,7 @@ def _usable(document: Document) -> Document:
         raise refusals.empty()
     if not any(map(str.isalnum, document.text)):
         raise refusals.no_running_text()
-    if found := language.other_language(document.text):
-        raise language.refusal(found)
+    language.require_english(document.text)
     return document
 
 

@@ -26,6 +26,11 @@ def refusal(language: str) -> UnreadableDocument:
     )
 
 
+def require_english(text: str) -> None:
+    if found := other_language(text):
+        raise refusal(found)
+
+
 def other_language(text: str) -> str | None:
     """The code of the text's language, unless that is English or cannot be told."""
     sample = _sample(text)

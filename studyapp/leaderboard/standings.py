@@ -24,10 +24,10 @@ def sections_html(benchmark: Benchmark) -> SafeString:
 
 
 def results(benchmark: Benchmark, format: str) -> str:
-    """The offline report for "html", else what `keyjury benchmark --format` prints."""
+    """The offline report for "html", else the file that `keyjury benchmark` writes."""
     if format == "html":
         return _cached(benchmark, format, lambda board: writing.report([board]).html())
-    return _cached(benchmark, format, lambda board: writing.formatted([board], format))
+    return _cached(benchmark, format, lambda board: writing.file_content([board], format))
 
 
 def _cached(benchmark: Benchmark, name: str, render: Callable[[Leaderboard], str]) -> str:

@@ -30,10 +30,10 @@ class ScoringCommand(KeyjuryCommand):
         add("--seed", type=int, default=0, help="chooses the sample (default: 0)")
 
     def scoring_options(self, kind: str | None, options: dict[str, Any]) -> "Options":
-        from analysis.benchmark.evaluation import Settings
+        from analysis.benchmark.evaluation import Settings, cutoffs_with
         from analysis.benchmark.runner import Options
 
-        settings = Settings(tuple(sorted({*options["k"], 10})), options["weights"], options["top"])
+        settings = Settings(cutoffs_with(options["k"]), options["weights"], options["top"])
         return Options(kind, settings, options["baseline"], options["sample"], options["seed"])
 
     def publish(self, boards: Sequence["Leaderboard"], format: str, folder: Path | None) -> None:

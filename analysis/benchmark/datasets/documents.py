@@ -75,7 +75,8 @@ class DocumentTable:
             remarks.append(f"The dataset's ids were taken from {self._id}.")
         plain = [column for column in self.table.columns if column in columns.PLAIN_GOLD]
         if len(plain) > 1:
-            used = plain[-1] if self.table.is_grid else min(plain, key=columns.PLAIN_GOLD.index)
+            kinds = columns.gold_kinds(self.table.columns, self.table.is_grid)
+            used = kinds.get(UNNAMED_KIND) or kinds["author"]
             remarks.append(f'Of the columns {", ".join(plain)}, "{used}" was taken as the gold.')
         return tuple(remarks)
 

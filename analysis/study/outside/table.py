@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -75,10 +76,14 @@ def _is_known(column: str) -> bool:
     return any(columns.named((column,), names) for names in _USUAL_NAMES.values())
 
 
+@lru_cache(maxsize=64)
+def _our_names(header: tuple[str, ...]) -> dict[str | None, str]:
+    return {columns.the_one(header, usual, name): name for name, usual in _USUAL_NAMES.items()}
+
+
 def _renamed(cells: dict[str, Any]) -> dict[str, str]:
     """As text, and under our names for the columns."""
-    names = tuple(cells)
-    ours = {columns.the_one(names, usual, name): name for name, usual in _USUAL_NAMES.items()}
+    ours = _our_names(tuple(cells))
     return {ours.get(column, column): "" if cell is None else str(cell) for column, cell in cells.items()}
 
 

@@ -66,12 +66,12 @@ def _runs(glyphs: list[GlyphFields]) -> list[list[GlyphFields]]:
 def _line(run: list[GlyphFields], recognised: bool) -> Line:
     glyphs = _with_spaces(run, trust_spaces=recognised)
     texts, lefts, rights, ys, sizes, faces = zip(*glyphs, strict=True)
-    if _are_alike(sizes):
+    if has_one_size := _are_alike(sizes):
         size, y = sizes[0], statistics.median_low(ys)
     else:
         size = _main_size(sizes)
         y = statistics.median_low([y for y, own in zip(ys, sizes, strict=True) if own == size])
-    is_plain = recognised or _are_alike(sizes)
+    is_plain = recognised or has_one_size
     text, marked = ("".join(texts), False) if is_plain else _with_scripts(glyphs, y, size)
     line = Line(" ".join(text.split()), lefts[0], max(rights), y, size, faces[0], marked=marked)
     if line.text.isupper() and not recognised:  # small capitals have the size of their initials

@@ -1,8 +1,9 @@
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.core.management.base import CommandParser
 from tqdm import tqdm
 
 from analysis.batch.formats import Printer, Record
-from analysis.batch.ranking import ranked
+from analysis.batch.ranking import Outcome, ranked
 from analysis.batch.results_file import ResultsFile
 from analysis.batch.sources import Item, Sources
 from analysis.wording import counted
@@ -44,26 +45,26 @@ class Command(KeyjuryCommand):
 
     def handle(self, *args: Any, files: list[str], model: str, top: int | None, **options: Any) -> None:
         out, format = options.get("out"), options.get("format")
-        with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        rank = partial(ranked, spec=model, top=top, jobs=options.get("jobs", 1))
+        with tempfile.TemporaryDirectory() as scratch:
             sources = Sources(list(map(str, files)), Path(scratch), without=[out] if out else [])
-            self._model, self._top, self._jobs = model, top, options.get("jobs", 1)
             if not out:
                 printer = Printer(self._print, format or "table", with_ids=not sources.are_plain_files)
-                self._run(sources, sources, lambda _, record: printer.add(record))
+                self._run(sources, rank(sources), lambda _, record: printer.add(record))
                 return
             results = ResultsFile(Path(out), format or _format_of(Path(out)), model, top)
-            stack.enter_context(results.opened())
-            self._run(sources, results.lacking(sources), results.add, results)
+            with results.opened():
+                self._run(sources, rank(results.lacking(sources)), results.add, results)
 
     def _run(
         self,
         sources: Sources,
-        items: Iterable[Item],
+        outcomes: Generator[Outcome, None, None],
         keep: Callable[[Item, Record], None],
         results: ResultsFile | None = None,
     ) -> None:
         done = failed = 0
-        with _bar(sources) as bar, closing(ranked(items, self._model, self._top, self._jobs)) as outcomes:
+        with _bar(sources) as bar, closing(outcomes):
             for item, record, fault, _ in outcomes:
                 if record is None and sources.is_one_file:
                     raise KeyjuryError(fault)

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from analysis.tables import BYTE_ORDER_MARK
 from extractor.readers.cleaning import clean_text
 from studyapp.core import access
 from studyapp.leaderboard.visibility import visible_benchmark_or_404, visible_benchmarks
@@ -62,7 +61,7 @@ def download(request: HttpRequest, pk: int, name: str) -> HttpResponse:
         raise Http404
     format, content_type = _DOWNLOADS[name]
     return HttpResponse(
-        BYTE_ORDER_MARK * (format == "csv") + standings.results(benchmark, format),
+        standings.results(benchmark, format),
         content_type=f"{content_type}; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -12,9 +12,9 @@ from typing import Any
 from analysis.benchmark.datasets import files
 from analysis.benchmark.datasets.record import DatasetError
 from analysis.benchmark.datasets.table import excel, grids, objects
-from analysis.benchmark.datasets.table.row import INDEX, PHRASES, Known, Row
+from analysis.benchmark.datasets.table.row import Known, Row
 
-__all__ = ["INDEX", "PHRASES", "SUFFIXES", "InMemory", "Row", "Source", "Table"]
+__all__ = ["SUFFIXES", "InMemory", "Row", "Source", "Table"]
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx", ".xls")  # a ".txt" may be a table or a document
@@ -49,6 +49,12 @@ class Table:
             if row.fault:
                 raise DatasetError(f"{row.place}: {row.fault}")
             yield row
+
+    def keep_rows(self) -> list[Row]:
+        """Read all rows now; later passes walk these."""
+        rows = list(self)
+        self.all_rows = rows.__iter__
+        return rows
 
     def sound_rows(self) -> Iterator[Row]:
         return (row for row in self.all_rows() if not row.fault)

@@ -48,7 +48,7 @@ def read(path: Path, known: Known, no_header: str) -> list[Row]:
 
 
 def _is_table(rows: list[grids.Cells], known: Known) -> bool:
-    return len(rows) > 1 and sum(bool(known(cell.strip().lower())) for cell in rows[0][1]) > 1
+    return len(rows) > 1 and grids.known_names(rows[0][1], known) > 1
 
 
 def _sheets(path: Path) -> dict[str, list[grids.Cells]]:

@@ -43,8 +43,17 @@ def delimited(path: Path, known: Known, no_header: str, bare_lines: bool) -> Ite
 
 def find_header(rows: Sequence[Sequence[str]], known: Known) -> int | None:
     """The first row with two known names, or else with one: a title may hold one by chance."""
-    counts = [min(sum(bool(known(column_name(cell))) for cell in cells), 2) for cells in rows]
-    return counts.index(max(counts)) if any(counts) else None
+    with_one = None
+    for position, cells in enumerate(rows):
+        if (count := known_names(cells, known)) > 1:
+            return position
+        if count and with_one is None:
+            with_one = position
+    return with_one
+
+
+def known_names(cells: Sequence[str], known: Known) -> int:
+    return sum(bool(known(column_name(cell))) for cell in cells)
 
 
 def under_header(rows: Iterator[Cells], place: str, known: Known, row_names: bool = False) -> Iterator[Row]:
