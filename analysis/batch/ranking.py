@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
 
 def ranked(items: Iterable[Item], spec: str, top: int | None, jobs: int) -> Generator[Outcome, None, None]:
     """In the order of the items. A model that cannot be loaded, or keeps failing, ends the batch."""
+    _loaded.cache_clear()  # a folder may have been trained again since this process's last batch
     streak = 0
     with Pool(jobs, _AHEAD) as pool:
         for outcome in pool.map(partial(_rank, spec, top), items):

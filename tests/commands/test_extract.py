@@ -1,7 +1,11 @@
 import csv
+import io
 import json
 
 import pytest
+from django.core.management import call_command
+
+from extractor import Document, Example, registry
 
 TEXT = "Graph models rank phrases. We test graph models on α-synuclein and on C++."
 
@@ -61,3 +65,13 @@ def test_models_lists_every_public_name_with_its_needs(keyjury):
     names = "jury firstphrases textrank tfidf positionrank mprank embedrank kea copyrnn corrrnn llm http"
     assert {*names.split(), "pke:<Class>"} <= set(rows)
     assert "neural" in rows["copyrnn"]
+
+
+def test_a_program_that_trains_a_folder_again_gets_the_new_model(paper, tmp_path):
+    def printed_after_learning(text):
+        examples = [Example(str(number), Document.from_paragraphs(text), ()) for number in range(3)]
+        registry.train("tfidf", examples, tmp_path / "model", lambda message: None)
+        call_command("extract", str(paper), model=str(tmp_path / "model"), stdout=(out := io.StringIO()))
+        return out.getvalue()
+
+    assert printed_after_learning("Graph models are common.") != printed_after_learning("Bees fly.")
