@@ -1,5 +1,6 @@
 """Sentence embeddings from an ONNX encoder, named on the Hugging Face hub or held in a folder."""
 
+import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from more_itertools import chunked
 from extractor.errors import ModelError
 
 DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
+PINNED = {DEFAULT_EMBEDDINGS: "751bff37182d3f1213fa05d7196b954e230abad9"}  # commits on the hub
 
 _WINDOW = 256  # the tokens that the encoder reads at a time
 _BATCH_TOKENS = 512
@@ -62,7 +64,7 @@ def _windows(ids: list[int]) -> list[list[int]]:
 
 @lru_cache(maxsize=2)
 def load_embedder(source: str = DEFAULT_EMBEDDINGS) -> Embedder:
-    """`source` is a folder, or a name on the hub, which is downloaded once."""
+    """`source` is a folder, or NAME or NAME@REVISION on the hub, which is downloaded once."""
     _require_onnxruntime()  # before 90 MB are downloaded for it
     folder = Path(source).expanduser()
     files = _files_in(folder) if folder.is_dir() else _files_from_hub(source)
@@ -74,14 +76,24 @@ def load_embedder(source: str = DEFAULT_EMBEDDINGS) -> Embedder:
         ) from error
 
 
+@lru_cache(maxsize=8)
+def revision_of(source: str) -> str:
+    """What tells these embeddings from others of that name: their commit, or a hash of a folder's encoder."""
+    folder = Path(source).expanduser()
+    if not folder.is_dir():
+        return _commit(source)[:12]
+    with _files_in(folder)[0].open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+
+
 def _require_onnxruntime() -> None:
     try:
         import_module("onnxruntime")
     except ImportError as error:
         raise ModelError(
-            f"embedrank needs onnxruntime, which cannot be imported ({error}). Install it with "
+            f"embedrank and the semantic scores need onnxruntime, which cannot be imported ({error}). Run "
             '`pip install "keyjury[embeddings]"`. If pip finds no version for this system, install keyjury '
-            "under Python 3.13, or choose another model."
+            "under Python 3.13."
         ) from error
 
 
@@ -92,18 +104,28 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
     raise ModelError(f"{folder} must hold tokenizer.json, and model.onnx or onnx/model.onnx.")
 
 
-def _files_from_hub(name: str) -> tuple[Path, Path]:
+def _files_from_hub(source: str) -> tuple[Path, Path]:
+    name, commit = source.partition("@")[0], _commit(source)
+    return _fetch(name, commit, "onnx/model.onnx"), _fetch(name, commit, "tokenizer.json")
+
+
+def _commit(source: str) -> str:
+    """A branch stays at the commit that it had when this machine first fetched it."""
+    name, _, revision = source.partition("@")
+    if name in PINNED and PINNED[name].startswith(revision):
+        return PINNED[name]
+    return _fetch(name, revision or None, "tokenizer.json").parent.name
+
+
+def _fetch(name: str, revision: str | None, file: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    def fetch(file: str) -> Path:
-        cached = try_to_load_from_cache(name, file)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
-
     try:
-        return fetch("onnx/model.onnx"), fetch("tokenizer.json")
+        cached = try_to_load_from_cache(name, file, revision=revision)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file, revision=revision))
     except Exception as error:  # the client passes on whatever its HTTP library raises
         raise ModelError(
             f"The embeddings {name!r} are not a folder, and cannot be downloaded from the Hugging Face hub "
             f"({type(error).__name__}). Check the name and the connection, or copy onnx/model.onnx and "
-            "tokenizer.json into a folder and use embedrank,embeddings=FOLDER."
+            "tokenizer.json into a folder and use embedrank,embeddings=FOLDER or KEYJURY_ENCODER=FOLDER."
         ) from error

@@ -7,7 +7,7 @@ import numpy as np
 
 from extractor.candidates import Candidate
 from extractor.errors import ModelError
-from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder, revision_of
 from extractor.models.ranking import CandidateRanker
 from extractor.tagged import TaggedDocument
 
@@ -22,6 +22,10 @@ class EmbedRank(CandidateRanker):
     def __post_init__(self) -> None:
         if not 0 < self.mmr <= 1:
             raise ModelError(f"embedrank's mmr must be above 0 and at most 1, not {self.mmr}.")
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return {"embeddings": revision_of(self.embeddings)}
 
     def score(self, document: TaggedDocument, candidates: list[Candidate]) -> np.ndarray:
         content = " ".join(compress(document.words, document.content_stems))

@@ -5,7 +5,7 @@ import pytest
 from huggingface_hub import try_to_load_from_cache
 
 from extractor import ModelError, registry
-from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, PINNED, load_embedder
 from extractor.models.embedrank import marginal_relevance
 from tests.extractor.slashed import slashed
 
@@ -34,7 +34,8 @@ def test_the_end_of_a_long_text_counts_as_much_as_its_start():
 
 def test_embeddings_may_come_from_a_folder():
     expected = ranked("embedrank")
-    folder = Path(try_to_load_from_cache(DEFAULT_EMBEDDINGS, "tokenizer.json")).parent
+    commit = PINNED[DEFAULT_EMBEDDINGS]
+    folder = Path(try_to_load_from_cache(DEFAULT_EMBEDDINGS, "tokenizer.json", revision=commit)).parent
     assert ranked(f"embedrank,embeddings={folder}") == expected
 
 

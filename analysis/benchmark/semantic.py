@@ -1,0 +1,91 @@
+"""How near in meaning phrases are: KPEval's semantic scores (Wu, Yin and Chang 2024), with any encoder."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder, revision_of
+from extractor.stemming import stem_phrase
+
+_MOST_KEPT = 100_000  # vectors; 150 MB with the default encoder
+
+
+class Meaning(NamedTuple):
+    """One document's scores, from 0 to 1."""
+
+    precision: float
+    recall: float
+    similarity: float | None  # the mean cosine between the list's phrases, if it has two
+
+    @property
+    def f1(self) -> float:
+        total = self.precision + self.recall
+        return 2 * self.precision * self.recall / total if total else 0.0
+
+
+class Encoder:
+    """`source` is a folder, or NAME[@REVISION] on the Hugging Face hub; by default KEYJURY_ENCODER."""
+
+    def __init__(self, source: str = "") -> None:
+        self.source = source or os.environ.get("KEYJURY_ENCODER") or DEFAULT_EMBEDDINGS
+        self._embedder = load_embedder(self.source)
+        self._vectors: dict[str, np.ndarray] = {}
+
+    @property
+    def signature(self) -> str:
+        folder = Path(self.source).expanduser()
+        name = folder.resolve().name if folder.is_dir() else self.source.partition("@")[0]
+        return f"{name}@{revision_of(self.source)}"
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        """Embed many phrases at once, which is quicker than a document's few."""
+        wanted = dict.fromkeys(map(_plain, texts))
+        if len(self._vectors) > max(_MOST_KEPT, len(wanted)):
+            self._vectors = {text: self._vectors[text] for text in wanted if text in self._vectors}
+        if new := [text for text in wanted if text not in self._vectors]:
+            self._vectors |= zip(new, self._embedder.embed(new), strict=True)
+
+    def nearest(
+        self, phrases: Sequence[str], gold: Sequence[Sequence[str]], stemmed: bool = False
+    ) -> np.ndarray:
+        """Each phrase's highest similarity to any gold keyphrase."""
+        return self._similarities(phrases, gold, stemmed).max(axis=1, initial=0)
+
+    def meaning(
+        self, phrases: Sequence[str], gold: Sequence[Sequence[str]], stemmed: bool = False
+    ) -> Meaning:
+        if not phrases or not gold:
+            return Meaning(0.0, 0.0, self._mean_similarity(phrases))
+        found = self._similarities(phrases, gold, stemmed)
+        precision, recall = (float(found.max(axis=axis).mean()) for axis in (1, 0))
+        return Meaning(precision, recall, self._mean_similarity(phrases))
+
+    def _similarities(
+        self, phrases: Sequence[str], gold: Sequence[Sequence[str]], stemmed: bool
+    ) -> np.ndarray:
+        """A row a phrase and a column a keyphrase: the cosine with its nearest form, or 1 for equal stems."""
+        forms = [form for item in gold for form in item]
+        if not phrases or not forms:
+            return np.zeros((len(phrases), len(gold)))
+        self.prepare([*phrases, *forms])
+        cosines = np.clip(self._matrix(phrases) @ self._matrix(forms).T, 0, 1).astype(float)
+        stems = np.array([stem_phrase(phrase) for phrase in phrases], object)
+        cosines[stems[:, None] == np.array([stem_phrase(form, stemmed) for form in forms], object)] = 1
+        return np.maximum.reduceat(cosines, np.cumsum([0, *map(len, gold[:-1])]), axis=1)
+
+    def _mean_similarity(self, phrases: Sequence[str]) -> float | None:
+        if len(phrases) < 2:
+            return None
+        self.prepare(phrases)
+        vectors = self._matrix(phrases)
+        return float((vectors @ vectors.T)[np.triu_indices(len(phrases), 1)].mean())
+
+    def _matrix(self, phrases: Sequence[str]) -> np.ndarray:
+        return np.array([self._vectors[_plain(phrase)] for phrase in phrases])
+
+
+def _plain(phrase: str) -> str:
+    return " ".join(phrase.lower().split())
