@@ -10,6 +10,8 @@ from extractor.errors import ModelError
 _KEY_VARIABLE = re.compile(r"KEYJURY_[A-Z0-9_]+_API_KEY")
 _SECRET_NAME = re.compile(r"key|token|secret|password|auth|^sig|^code$", re.IGNORECASE)
 _HEADER_SAFE = re.compile(r"[!-~]*")
+_AZURE_HOST = re.compile(r"\.(azure\.(com|us|cn)|azure-api\.net|api\.cognitive\.microsoft\.com)$")
+_AZURE_FORM = re.compile(r"/openai/deployments/|[?&]api-version=")
 
 
 def check_address(url: str, key_variable: str) -> None:
@@ -39,6 +41,11 @@ def key_for(url: str, key_variable: str) -> str:
     if not _HEADER_SAFE.fullmatch(key):
         raise ModelError(f"{key_variable} holds spaces or other characters that no key has. Set it again.")
     return key
+
+
+def is_azure(url: str) -> bool:
+    origin = _origin(url)
+    return origin is not None and bool(_AZURE_HOST.search(origin[1]) or _AZURE_FORM.search(url))
 
 
 def _origin(url: str) -> tuple[str, str, int] | None:

@@ -13,7 +13,10 @@ import httpx
 
 from extractor.errors import ModelError
 from extractor.models.remote.address import check_address, key_for
+from extractor.models.remote.refusals import CutOff, Declined, Refused, TooLong, lacks_credit, refusal
 from extractor.models.remote.replies import MalformedReply, excerpt
+
+__all__ = ["Client", "CutOff", "Declined", "Refused", "TooLong"]
 
 T = TypeVar("T")
 
@@ -21,14 +24,6 @@ FIRST_WAIT = 0.5  # seconds; doubled after each failure
 LONGEST_WAIT = 60
 LARGEST_REPLY = 20_000_000  # bytes
 SHORTEST_SECRET = 8  # local servers take placeholders such as "none", which are also ordinary words
-
-
-class Refused(ModelError):
-    """The service turned the request down, and would do so again."""
-
-    def __init__(self, message: str, status: int = 0) -> None:
-        super().__init__(message)
-        self.status = status
 
 
 class _Setback(Exception):
@@ -45,6 +40,7 @@ class Client:
     scheme: str  # the word before the key in the Authorization header
     timeout: float
     retries: int
+    key_headers: tuple[str, ...] = ("Authorization",)  # a 401 moves on to the next
 
     def __post_init__(self) -> None:
         check_address(self.url, self.key_variable)
@@ -80,27 +76,35 @@ class Client:
 
     def _exchange(self, body: dict[str, Any]) -> str:
         key = key_for(self.url, self.key_variable)
-        headers = {"Accept": "application/json"} | ({"Authorization": f"{self.scheme} {key}"} if key else {})
+        for header in self.key_headers if key else self.key_headers[:1]:
+            response, text = self._send(body, header, key)
+            if response.status_code != 401:
+                self.key_headers = (header, *(other for other in self.key_headers if other != header))
+                break
+        if not response.is_success:
+            raise self._failure(response, text)
+        return text
+
+    def _send(self, body: dict[str, Any], header: str, key: str) -> tuple[httpx.Response, str]:
+        credential = f"{self.scheme} {key}" if header == "Authorization" else key
+        headers = {"Accept": "application/json"} | ({header: credential} if key else {})
         deadline = time.monotonic() + self.timeout
         try:
             with self._http.stream("POST", self.url, json=body, headers=headers) as response:
-                text = _without(key, _receive(response, deadline))
+                return response, _without(key, _receive(response, deadline))
         except httpx.TimeoutException:
             remedy = "Raise the parameter timeout, or check the service."
             raise _Setback(f"did not answer within {self.timeout:g} seconds", remedy) from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
             cause = f"could not be reached ({excerpt(_without(key, str(error)))})"
             raise _Setback(cause, "Check the url, and that the service is running.") from None
-        if not response.is_success:
-            raise self._failure(response, text)
-        return text
 
     def _failure(self, response: httpx.Response, text: str) -> Exception:
         status = response.status_code
         # A refusal of a key often quotes part of it, which no search for the whole key would catch.
         detail = f" ({excerpt(text)})" if text.strip() and status not in (401, 403) else ""
         cause = f"answered {status} {httpx.codes.get_reason_phrase(status)}{detail}"
-        if status in (408, 429) or status >= 500:
+        if (status in (408, 429) or status >= 500) and not lacks_credit(status, text):
             wait = _retry_after(response.headers.get("Retry-After", ""))
             later = f"Try again in {wait:.0f} seconds." if wait > LONGEST_WAIT else "Try again later."
             return _Setback(cause, later, wait)
@@ -110,7 +114,7 @@ class Client:
         elif status < 400:
             remedy = "Redirects are not followed: give the final address, with its last slash if it has one."
         else:
-            remedy = "Check the url and the model's parameters."
+            return refusal(f"{self.url} {cause}", status, text)
         return Refused(f"{self.url} {cause}. {remedy}", status)
 
 
