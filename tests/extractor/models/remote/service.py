@@ -20,6 +20,15 @@ class Request(NamedTuple):
     body: dict
 
 
+def choice(content, finish_reason="stop", **fields):
+    message = {"role": "assistant", "content": content, **fields}
+    return Reply({"choices": [{"message": message, "finish_reason": finish_reason}]})
+
+
+def failure(message, status=400, **fields):
+    return Reply({"error": {"message": message, **fields}}, status)
+
+
 def completion(answer):
     content = answer if isinstance(answer, str | None) else json.dumps({"keyphrases": answer})
     return Reply({"choices": [{"message": {"role": "assistant", "content": content}}]})
@@ -30,6 +39,7 @@ class Service(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
+        self.headers = []  # of each request
         self.closing = threading.Event()
 
     def answers(self, *replies):
@@ -41,6 +51,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         server.requests.append(Request(self.path, self.headers["Authorization"], body))
+        server.headers.append(self.headers)
         reply = server.replies.pop(0) if server.replies[1:] else server.replies[0]
         with suppress(ConnectionError):
             self.send(reply(body) if callable(reply) else reply)
