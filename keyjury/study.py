@@ -53,6 +53,11 @@ class Study:
     def reviews(self) -> pd.DataFrame:
         return self.frames["reviews"]
 
+    @property
+    def model_verdicts(self) -> pd.DataFrame:
+        """What language models said of the phrases: model-labelled, and no part of `judgments`."""
+        return self.frames["model_verdicts"]
+
     @cached_property
     def results(self) -> dict[str, Any]:
         """Every number of the dashboards, as in results.json: shares are ratios."""

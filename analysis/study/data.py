@@ -44,6 +44,7 @@ class Texts(Protocol):
 
 AMENDMENT_COLUMNS = ["review", "phrase", "correction", "same_as"]
 ADDITION_COLUMNS = ["review", "text", "occurrences", "ranks"]
+MODEL_VERDICT_COLUMNS = ["model", "phrase", "verdict"]
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ class StudyData:
     judgments  review, item, phrase, kind, verdict, side, cause, present, extractor, rank, list_size
     amendments review, phrase, correction, same_as: the texts that verdicts carry
     additions  review, text, occurrences, ranks: by extractor, None if it was no candidate
+    model_verdicts  model, phrase, verdict: model-labelled; `model` is a position in `protocol.model_judges`
 
     `judgments` has a row for each verdict (`item`) and extractor that returned the phrase, a verdict's rows
     next to each other. It holds only integers, coded as in `vocabulary`, so that a million rows are quick.
@@ -76,6 +78,9 @@ class StudyData:
     texts: Texts
     amendments: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=AMENDMENT_COLUMNS))
     additions: pd.DataFrame = field(default_factory=lambda: pd.DataFrame(columns=ADDITION_COLUMNS))
+    model_verdicts: pd.DataFrame = field(
+        default_factory=lambda: pd.DataFrame(columns=MODEL_VERDICT_COLUMNS, dtype=int)
+    )
 
     def __post_init__(self) -> None:
         sides = np.array([SIDES.index(verdict.counts_as) for verdict in self.protocol.scale], np.int8)

@@ -65,6 +65,15 @@ class PilotEntry(BaseModel):
     settings: dict[str, Any] = {}  # the protocol as it then was
 
 
+class ModelJudgeEntry(BaseModel):
+    """A language model that was asked to judge. Its verdicts are model-labelled."""
+
+    name: Annotated[Text, Field(min_length=1, max_length=100)]
+    description: dict[str, Any] = {}  # parameters and versions
+    instructions: Text = ""  # the study's, as it was given them
+    created_at: AwareDatetime
+
+
 class StudyProtocol(BaseModel):
     slug: Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]{1,50}$")]
     title: Annotated[Text, Field(max_length=200)]
@@ -98,6 +107,8 @@ class StudyProtocol(BaseModel):
     terms_version: Count = 0
     terms: list[TermsEntry] = []
     pilots: list[PilotEntry] = []
+    model_judge_hosts: Annotated[Text, Field(max_length=300)] = ""  # where the terms say that uploads may go
+    model_judges: list[ModelJudgeEntry] = []
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -107,6 +118,8 @@ class StudyProtocol(BaseModel):
             raise ValueError("two versions of the terms have one number")
         if len({pilot.number for pilot in self.pilots}) < len(self.pilots):
             raise ValueError("two pilots have one number")
+        if len(set(self.model_judge_names)) < len(self.model_judges):
+            raise ValueError("two model judges have one name")
         self.length_segments = sorted(set(self.length_segments))
         return self
 
@@ -117,6 +130,10 @@ class StudyProtocol(BaseModel):
     @property
     def extractor_names(self) -> list[str]:
         return [extractor.name for extractor in self.extractors]
+
+    @property
+    def model_judge_names(self) -> list[str]:
+        return [judge.name for judge in self.model_judges]
 
     @property
     def systems(self) -> list[int]:

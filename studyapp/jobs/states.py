@@ -102,7 +102,8 @@ def _turns(model: type[Job], skip_owners: Collection[int]) -> list[tuple[Any, Qu
 
 def _lease_end(model: type[Job]) -> Expression:
     """Use the database's clock, on which all machines agree. Long jobs have more to lose, and more time."""
-    return Now() + timedelta(seconds=settings.LEASE_SECONDS * (4 if model.long_running else 1))
+    leases = 4 if model.long_running and not model.resumes else 1
+    return Now() + timedelta(seconds=settings.LEASE_SECONDS * leases)
 
 
 def held(job: Job) -> QuerySet[Job]:
@@ -124,6 +125,11 @@ def fail(claims: QuerySet[Job], code: str, message: str) -> None:
     claims.update(
         status=Job.Status.FAILED, error=message, error_code=code[:40], finished_at=Now(), **_RELEASED
     )
+
+
+def stop(jobs: QuerySet) -> int:
+    """End those that are pending where they are, and count them. An attempt under way loses its lease."""
+    return jobs.filter(status__in=Job.PENDING).update(status=Job.Status.READY, finished_at=Now(), **_RELEASED)
 
 
 def give_back(claims: QuerySet[Job]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from analysis.study.export.writing import Batches, Row
 from analysis.study.names import hashes_of
 from analysis.study.vocabulary import rank_decile
 from studyapp.lifecycle.export_options import Options
+from studyapp.lifecycle.model_judges.rows import model_verdict_rows
 from studyapp.models import (
     Addition,
     Assignment,
@@ -51,6 +52,7 @@ class StudyRows:
         self._reviews = {review.pk: review for review in reviews.iterator()}
         self._judges = {judge.pk: judge for judge in judges_of(study).select_related("user")}
         self._extractors = dict(study.extractors.values_list("pk", "name"))
+        self._model_judges = list(study.model_judges.values_list("pk", flat=True))
 
     def tables(self) -> dict[type[records.Record], Batches]:
         return {
@@ -63,6 +65,9 @@ class StudyRows:
             records.RunRecord: map(self._runs, self._document_batches()),
             records.RatingRecord: map(self._ratings, self._review_batches()),
             records.UnjudgedRecord: map(self._unjudged, chunked(list(self._by_document), _REVIEWS_A_BATCH)),
+            records.ModelVerdictRecord: map(
+                partial(model_verdict_rows, self._model_judges), self._document_batches()
+            ),
         }
 
     @cached_property

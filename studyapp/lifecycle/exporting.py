@@ -45,9 +45,8 @@ def export_study(study: Study, options: Options, user: Visitor | None = None) ->
         simulated=study.simulated,
         **asdict(options),
     )
-    return stream_export(
-        manifest, protocol_of(study), with_pilots(StudyRows(study, options).tables(), study, options)
-    )
+    tables = StudyRows(study, options).tables()  # first, so that the protocol has every model that they name
+    return stream_export(manifest, protocol_of(study), with_pilots(tables, study, options))
 
 
 def export_benchmark(study: Study, options: Options, user: Visitor | None = None) -> Iterator[bytes]:

@@ -24,6 +24,7 @@ from studyapp.core import audit, postgresql
 from studyapp.core.sqlite import in_turns
 from studyapp.lifecycle.drafts import as_draft, free_slug, require_free
 from studyapp.lifecycle.first_start import MAIN_STUDY
+from studyapp.lifecycle.model_judges.rows import store_model_verdicts
 from studyapp.lifecycle.pilot_rows import pilot_reviews
 from studyapp.lifecycle.verdict_import import VerdictImport
 from studyapp.models import (
@@ -91,6 +92,7 @@ def _fill(study: Study, export: ExportFile, progress: Progress) -> None:
         if any((row.document, row.extractor) not in runs for row in unjudged):
             raise BadExport(export.path, "unjudged.jsonl names a list that runs.jsonl lacks")
         verdicts.store_unjudged(unjudged)
+    store_model_verdicts(study, export, documents)
     if protocol.pilots:
         _store_pilots(study, export, judges, documents)
     postgresql.refresh_statistics()

@@ -49,7 +49,7 @@ def end_pilot(study: Study, admin: User | None, seen: stale.Seen = None) -> int:
         seen, pilot_state(study), "Judges have begun more reviews meanwhile. Nothing was changed."
     )
     number = study.pilots.aggregate(last=Max("number", default=0))["last"] + 1
-    settings = protocol_of(study).model_dump(mode="json", exclude={"pilots", "terms"})
+    settings = protocol_of(study).model_dump(mode="json", exclude={"pilots", "terms", "model_judges"})
     _set_aside(study.pilots.create(number=number, settings=settings))
     _start_afresh(study, reviews)
     audit.record(admin, "pilot ended", study, verdicts=verdicts)

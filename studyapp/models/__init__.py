@@ -15,6 +15,7 @@ from studyapp.models.documents import (
     Upload,
 )
 from studyapp.models.jobs import Job
+from studyapp.models.model_judges import ModelFailure, ModelJudge, ModelVerdict
 from studyapp.models.pilots import Pilot, PilotReview
 from studyapp.models.reviews import (
     AMENDED,
@@ -57,6 +58,9 @@ __all__ = [
     "JudgmentEvent",
     "ListPolicy",
     "ListRating",
+    "ModelFailure",
+    "ModelJudge",
+    "ModelVerdict",
     "Order",
     "Origin",
     "Participant",

@@ -25,6 +25,8 @@ class Job(models.Model):
     task: ClassVar[str]
     #: A long job waits in a lane and runs in a process of its own, so that no judge waits for it.
     long_running: ClassVar[bool] = False
+    #: It stores its work as it goes, so another attempt loses little.
+    resumes: ClassVar[bool] = False
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     error = models.TextField(blank=True)

@@ -99,6 +99,7 @@ class Study(models.Model):
     # What judges agree to. `Terms` keeps every version.
     instructions = models.TextField(default=DEFAULT_INSTRUCTIONS)
     consent_text = models.TextField(default=DEFAULT_CONSENT)
+    model_judge_hosts = models.CharField(max_length=300, blank=True)  # "one.org, other.org"
     terms_version = models.PositiveIntegerField(default=0)
 
     # What they are shown.

@@ -24,6 +24,7 @@ from more_itertools import chunked
 
 from analysis.study.data import ADDITION_COLUMNS, Gold, StudyData, linked
 from analysis.study.names import hashes_of
+from analysis.study.protocol import StudyProtocol
 from analysis.study.vocabulary import CAUSES
 from extractor import document as reading
 from studyapp.models import (
@@ -34,6 +35,7 @@ from studyapp.models import (
     ItemKind,
     Judgment,
     ListRating,
+    ModelVerdict,
     Origin,
     Phrase,
     Run,
@@ -65,9 +67,10 @@ def study_data(study: Study) -> StudyData:
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
     ratings = linked(ratings, review=known["key"], extractor=configs)
     runs = runs.sort_values(["document", "extractor"], ignore_index=True)
-    suggestions = (linked(frame, review=known["key"]) for frame in _suggestions(study))
+    amendments, additions = (linked(frame, review=known["key"]) for frame in _suggestions(study))
+    frames = judges, documents, known, runs, ratings, judgments
     return StudyData(
-        protocol, judges, documents, known, runs, ratings, judgments, _Texts(study), *suggestions
+        protocol, *frames, _Texts(study), amendments, additions, _model_verdicts(study, protocol)
     )
 
 
@@ -144,6 +147,11 @@ def _suggestions(study: Study) -> tuple[pd.DataFrame, pd.DataFrame]:
     added = Addition.objects.filter(assignment__judge__study=study)
     rows = added.values_list("assignment", "text", "occurrences", "ranks")
     return amendments, pd.DataFrame(list(rows), columns=ADDITION_COLUMNS)
+
+
+def _model_verdicts(study: Study, protocol: StudyProtocol) -> pd.DataFrame:
+    rows = _frame(ModelVerdict.objects.filter(judge__study=study), "phrase", "verdict", model="judge__name")
+    return linked(rows, model=protocol.model_judge_names, verdict=protocol.scale.keys).astype(int)
 
 
 def _causes(items: np.ndarray, nonsense: np.ndarray) -> np.ndarray:

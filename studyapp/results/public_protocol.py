@@ -5,11 +5,12 @@ from urllib.parse import urlsplit
 
 from django.db.models import Sum
 
-from analysis.study.protocol import ExtractorEntry, PilotEntry, StudyProtocol, TermsEntry
-from studyapp.models import Study
+from analysis.study.protocol import ExtractorEntry, ModelJudgeEntry, PilotEntry, StudyProtocol, TermsEntry
+from studyapp.models import ModelJudge, Study
 
+_TABLES = ("extractors", "terms", "pilots", "model_judges")
 #: The columns of `Study` that leave the server. The completion code is a secret, and stays.
-SETTINGS = tuple(name for name in StudyProtocol.model_fields if name not in ("extractors", "terms", "pilots"))
+SETTINGS = tuple(name for name in StudyProtocol.model_fields if name not in _TABLES)
 
 
 def protocol_of(study: Study) -> StudyProtocol:
@@ -28,7 +29,13 @@ def protocol_of(study: Study) -> StudyProtocol:
         extractors=[ExtractorEntry.model_validate(entry) for entry in extractors],
         terms=[TermsEntry.model_validate(terms, from_attributes=True) for terms in study.terms.all()],
         pilots=[PilotEntry.model_validate(pilot, from_attributes=True) for pilot in pilots],
+        model_judges=list(map(_model_judge, study.model_judges.all())),
     )
+
+
+def _model_judge(judge: ModelJudge) -> ModelJudgeEntry:
+    entry = ModelJudgeEntry.model_validate(judge, from_attributes=True)
+    return entry.model_copy(update={"description": without_secrets(judge.description)})
 
 
 def without_secrets(description: Any) -> Any:

@@ -8,7 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.study.data import ADDITION_COLUMNS, AMENDMENT_COLUMNS, Gold, StudyData, linked
+from analysis.study.data import (
+    ADDITION_COLUMNS,
+    AMENDMENT_COLUMNS,
+    MODEL_VERDICT_COLUMNS,
+    Gold,
+    StudyData,
+    linked,
+)
 from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
 from analysis.study.names import hashes_of
@@ -28,6 +35,14 @@ class _Texts:
     phrase_texts: list[str] = field(default_factory=list)
     amendments: dict[str, tuple] = field(default_factory=dict)  # by verdict
     additions: list[tuple] = field(default_factory=list)
+    _numbers: dict[tuple[str, str], int] = field(default_factory=dict)
+
+    def number(self, document: str, phrase_id: str, text: str) -> int:
+        """The phrase's number in the frames."""
+        number = self._numbers.setdefault((document, phrase_id), len(self._numbers))
+        if number == len(self.phrase_texts):
+            self.phrase_texts.append(text)
+        return number
 
     def has_gold(self) -> bool:
         return any(self.gold(list(self.documents)))
@@ -84,7 +99,7 @@ def study_data(export: ExportFile) -> StudyData:
     amendments = pd.DataFrame(list(texts.amendments.values()), columns=AMENDMENT_COLUMNS)
     additions = pd.DataFrame(texts.additions, columns=ADDITION_COLUMNS)
     frames = judges, documents, reviews, runs, ratings, judgments
-    return StudyData(export.protocol, *frames, texts, amendments, additions)
+    return StudyData(export.protocol, *frames, texts, amendments, additions, _model_verdicts(export, texts))
 
 
 def _frame(
@@ -131,7 +146,6 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
         for document, extractor, size in runs[["document", "extractor", "list_size"]].to_numpy().tolist()
     }
     items: dict[str, int] = {}
-    phrases: dict[tuple[str, str], int] = {}
     values, verdicts = array("i"), export.protocol.scale.keys
     for row in export.records(records.JudgmentRecord):
         if row.kind == "pilot":
@@ -143,9 +157,7 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
         if row.kind == "added":
             texts.additions.append((review, row.phrase, row.occurrences, row.candidate_ranks or {}))
             continue
-        phrase = phrases.setdefault((row.document, row.phrase_id), len(phrases))
-        if phrase == len(texts.phrase_texts):
-            texts.phrase_texts.append(row.phrase)
+        phrase = texts.number(row.document, row.phrase_id, row.phrase)
         if (row.correction or row.same_as) and row.kind != "check":
             texts.amendments[row.judgment_id] = review, phrase, row.correction or "", row.same_as or ""
         codes = KINDS.index(row.kind), verdicts.index(row.verdict), CAUSES.index(row.cause or "unmarked")
@@ -155,6 +167,16 @@ def _judgments(export: ExportFile, reviews: pd.DataFrame, runs: pd.DataFrame, te
     frame = pd.DataFrame(table, columns=list(_JUDGMENT_COLUMNS))
     _check_judgments(export, frame, len(items))
     return frame.sort_values(["review", "item", "extractor"], ignore_index=True)
+
+
+def _model_verdicts(export: ExportFile, texts: _Texts) -> pd.DataFrame:
+    protocol = export.protocol
+    rows = _frame(export, records.ModelVerdictRecord, ["model", "document", "phrase_id"])
+    rows["phrase"] = list(map(texts.number, rows["document"], rows["phrase_id"], rows["phrase"]))
+    rows = _linked(
+        export, "model_verdicts", rows, model=protocol.model_judge_names, document=list(texts.documents)
+    )
+    return linked(rows, verdict=protocol.scale.keys)[MODEL_VERDICT_COLUMNS].astype(int)
 
 
 def _check_judgments(export: ExportFile, frame: pd.DataFrame, verdicts: int) -> None:

@@ -18,6 +18,7 @@ from analysis.study.export.records import (
     TABLES,
     JudgmentRecord,
     Manifest,
+    ModelVerdictRecord,
     Record,
 )
 from analysis.study.protocol import StudyProtocol
@@ -51,6 +52,8 @@ class ExportFile:
     def records(self, record: type[AnyRecord]) -> Iterator[AnyRecord]:
         if self.manifest.format_version < FIRST_FORMAT.get(record, 0):
             return
+        if record is ModelVerdictRecord and not self.protocol.model_judges:
+            return
         name, verdicts = f"{TABLES[record]}.jsonl", self.protocol.scale.keys
         with self._open(name) as member:
             for number, line in enumerate(iter(lambda: member.readline(MAX_LINE_BYTES), b""), 1):
@@ -59,7 +62,8 @@ class ExportFile:
 
     def _record(self, record: type[AnyRecord], line: bytes, place: str, verdicts: Sequence[str]) -> AnyRecord:
         row = self._parse(record, line, place)
-        if isinstance(row, JudgmentRecord) and row.kind != "pilot" and row.verdict not in verdicts:
+        is_pilot = isinstance(row, JudgmentRecord) and row.kind == "pilot"
+        if isinstance(row, JudgmentRecord | ModelVerdictRecord) and not (is_pilot or row.verdict in verdicts):
             raise BadExport(self.path, f'{place}, "verdict": it is none of {", ".join(verdicts)}')
         return row
 

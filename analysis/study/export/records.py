@@ -259,6 +259,27 @@ class RatingRecord(Record):
     """true: a program made this rating up."""
 
 
+class ModelVerdictRecord(Record):
+    """A row for each verdict of a language model. They are model-labelled, and count in no other table."""
+
+    model: Name
+    """The model's name among the model_judges of protocol.json, which has its parameters and instructions."""
+    document: Id
+    """The document's id."""
+    phrase_id: Id
+    """The phrase, as in judgments and unjudged."""
+    phrase: Text
+    """The phrase."""
+    verdict: Id
+    """The key of one of the verdicts below."""
+    judged_at: AwareDatetime
+    """In UTC."""
+    model_labelled: Literal[True] = True
+    """Always true: no person gave this verdict."""
+    simulated: bool = False
+    """true: the study's other verdicts are made up."""
+
+
 TABLES: dict[type[Record], str] = {
     JudgmentRecord: "judgments",
     DocumentRecord: "documents",
@@ -268,7 +289,8 @@ TABLES: dict[type[Record], str] = {
     RatingRecord: "ratings",
     UnjudgedRecord: "unjudged",
     PilotReviewRecord: "pilot_reviews",
+    ModelVerdictRecord: "model_verdicts",
 }
 # Of the tables that older exports lack.
-FIRST_FORMAT: dict[type[Record], int] = {UnjudgedRecord: 2, PilotReviewRecord: 2}
+FIRST_FORMAT: dict[type[Record], int] = {UnjudgedRecord: 2, PilotReviewRecord: 2, ModelVerdictRecord: 2}
 NOT_IN_CSV = ("text", "block_kinds")  # a spreadsheet's cell holds 32,767 characters
