@@ -25,8 +25,6 @@ nav:
   - Home: index.md
   - Tutorial: tutorial.md
   - Python: python.md
-  - Python: python.md
-  - Python: python.md
   - Running a study:
       - For judges: judges.md
       - For admins: admins.md
@@ -39,8 +37,6 @@ nav:
       - Export and import: export.md
   - Extractors:
       - Models: models.md
-      - Many documents: batches.md
-      - Many documents: batches.md
       - Many documents: batches.md
       - jury: jury.md
       - Training: training.md
