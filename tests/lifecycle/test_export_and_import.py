@@ -69,6 +69,8 @@ def test_judgments_have_a_row_for_each_submitted_verdict_and_extractor(admin):
 
 def test_every_table_is_there_twice_with_the_columns_of_the_codebook(admin, study):
     Judgment.objects.filter(item__phrase__text="graph").delete()
+    model = study.model_judges.create(name="a model", status="ready")
+    model.verdicts.create(phrase=study.documents.first().phrases.first(), verdict="accept")
     archive = opened(admin.get(API, {"with_text": "true"}))
     codebook = archive.read("codebook.md").decode()
     end_pilot(study, None)
