@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from analysis.latex import escape_latex
@@ -29,6 +30,7 @@ class Column:
     heading: str
     format: str = ""
     interval: bool = False  # holds (low, high) pairs, which a CSV file splits into two columns
+    group: str = ""  # the start of its heading, which LaTeX sets once above the neighbours that share it
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,8 @@ class Table:
         """A `table` environment that needs booktabs. `fit` shrinks a wide one, and needs graphicx too."""
         alignment = "".join("r" if column.format else "l" for column in self.columns)
         lines = [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
-        lines += [_latex_row(Cell(column.heading) for column in self.columns), r"\midrule"]
+        headings = (column.heading.removeprefix(column.group).lstrip() for column in self.columns)
+        lines += [*_latex_groups(self.columns), _latex_row(map(Cell, headings)), r"\midrule"]
         lines += [_latex_row(row) for row in self.shown()]
         lines += [r"\bottomrule", r"\end{tabular}"]
         if fit:
@@ -175,6 +178,16 @@ def _pad(text: str, width: int, column: Column) -> str:
 def _markdown_cell(cell: Cell) -> str:
     text = escape_markdown(cell.value)
     return (f"**{text}**" if cell.bold else text) + escape_markdown(cell.mark)
+
+
+def _latex_groups(columns: Sequence[Column]) -> list[str]:
+    cells, rules, start = [], [], 1
+    for group, members in groupby(column.group for column in columns):
+        width = len(list(members))
+        cells.append(rf"\multicolumn{{{width}}}{{c}}{{{escape_latex(group)}}}")
+        rules += [rf"\cmidrule(lr){{{start}-{start + width - 1}}}"] * bool(group)
+        start += width
+    return [" & ".join(cells) + r" \\", " ".join(rules)] if rules else []
 
 
 def _latex_row(cells: Iterable[Cell]) -> str:

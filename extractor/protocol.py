@@ -37,6 +37,12 @@ class Example:
 
 @runtime_checkable
 class Trainable(Protocol):
+    """Its folder records the documents that it learned from.
+
+    A model that ships with weights names their folder as `learned_in`. One whose training keeps earlier
+    weights names theirs as `builds_on`.
+    """
+
     def train(self, examples: Iterable[Example], folder: Path, progress: Progress) -> None:
         """Learn from `examples`, which may be walked more than once, and write the result to `folder`."""
         ...

@@ -12,6 +12,7 @@ from typing import Any
 from extractor import catalogue, specs
 from extractor.catalogue import ModelInfo, available
 from extractor.errors import ModelError
+from extractor.learned import Learned, Noted
 from extractor.phrases import NORMALISER_VERSION
 from extractor.protocol import Example, Extractor, Progress, Trainable
 from extractor.tagging import TAGGER_VERSION
@@ -80,7 +81,10 @@ def train(spec: str, examples: Iterable[Example], folder: Path, progress: Progre
     if not isinstance(resolved.model, Trainable):
         raise ModelError(f"{resolved.name} learns nothing from examples. Use it as it is, or train kea.")
     folder.mkdir(parents=True, exist_ok=True)
-    resolved.model.train(examples, folder, progress)
+    base = getattr(resolved.model, "builds_on", None)
+    before, noted = Learned.load(base) if base else Learned(), Noted(examples)
+    resolved.model.train(noted, folder, progress)
+    before.followed_by(noted.sketches).save(folder)
     write_manifest(folder, resolved.name, resolved.parameters)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from extractor.errors import ModelError
 
-FORMAT = 1
+FORMAT = 2  # from 2, a folder says which documents it learned from
 MANIFEST = "model.json"
 
 

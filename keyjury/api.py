@@ -47,6 +47,8 @@ def benchmark(
     seed: int = 0,
     jobs: int = 1,
     out: AnyPath | None = None,
+    protocol: str = "gallina",
+    encoder: AnyPath = "",
 ) -> Scores:
     """Run models on a dataset, and return a DataFrame with the columns of results.csv, in percent.
 
@@ -61,11 +63,13 @@ def benchmark(
         sample: Use only this many documents, which `seed` chooses.
         jobs: Processes for the models that are given as specs. Functions and objects run in this one.
         out: A folder for the predictions, tables and report. A second run resumes from it.
+        protocol: "gallina" for F@10 and MAP, or "kpeval" for F1@5 and F1@M, semantic scores and diversity.
+        encoder: For the semantic scores: a name on the Hugging Face hub, a folder, or "none".
     """
     from analysis.benchmark import runner
     from keyjury import arguments
 
-    options = arguments.options(kind, baselines, k, top, sample, seed, jobs)
+    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder, jobs)
     sources, chosen = arguments.datasets(dataset), arguments.models(models)
     with tempfile.TemporaryDirectory() as scratch:
         boards = runner.benchmark(
@@ -85,6 +89,8 @@ def score(
     sample: int | None = None,
     seed: int = 0,
     out: AnyPath | None = None,
+    protocol: str = "gallina",
+    encoder: AnyPath = "",
 ) -> Scores:
     """Score predictions against gold, and return what `benchmark` does. It takes the same options.
 
@@ -96,7 +102,7 @@ def score(
     from analysis.benchmark import runner
     from keyjury import arguments
 
-    options = arguments.options(kind, baselines, k, top, sample, seed)
+    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder)
     return _scores(
         [runner.score(arguments.source(gold, "gold"), arguments.systems(predictions), options)], out
     )

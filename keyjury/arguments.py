@@ -23,13 +23,17 @@ def options(
     top: int | None,
     sample: int | None,
     seed: int,
+    protocol: str,
+    encoder: str | PathLike[str] | None,
     jobs: int = 1,
 ) -> Options:
     cutoffs = _as_list(k)
     for name, value in [("top", top), ("sample", sample), ("jobs", jobs), *(("k", each) for each in cutoffs)]:
         if value is not None and not (isinstance(value, Integral) and int(value) >= 1):
             raise KeyjuryError(f"`{name}` must be a whole number from 1, not {value!r}.")
-    settings = Settings(cutoffs_with(cutoffs), top=top)
+    settings = Settings(
+        cutoffs_with(cutoffs), top=top, protocol=str(protocol).lower(), encoder=str(encoder or "")
+    )
     return Options(kind, settings, list(map(name_of, _as_list(baselines))), sample, seed)
 
 

@@ -6,7 +6,7 @@ from math import nan
 import pandas as pd
 import plotly.graph_objects as go
 
-from analysis.benchmark import outputs, writing
+from analysis.benchmark import writing
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.sections import sections as sections_of
 from analysis.report import Section
@@ -21,7 +21,7 @@ class Scores(pd.DataFrame):
 
     @classmethod
     def of(cls, boards: Sequence[Leaderboard]) -> "Scores":
-        rows = outputs.result_rows(boards)
+        rows = writing.result_rows(boards)
         scores = cls([{key: nan if value is None else value for key, value in row.items()} for row in rows])
         scores._boards = boards
         return scores

@@ -15,11 +15,13 @@ from analysis.benchmark.parallel import Meter, Pool, batches
 from analysis.benchmark.survey import Survey, survey
 from analysis.benchmark.tag_cache import Tagged, tag_record
 from extractor import registry
+from extractor.learned import has_learned_from, learned_by
 from extractor.protocol import Example, Extractor, Progress
 
 DEFAULTS = {"profile": "paper"}
 FITTED_MODELS = ("tfidf", "kea")
 FITTED_ON = "Fitted on"  # how the note on a fitted model starts
+NO_RECORD = "Its folder does not say all that it learned from. Train it again to have that checked."
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Contender:
     notes: Sequence[str] = ()
     training_removed: int | None = None
     model: Extractor | None = None  # the caller's own, which no spec can load
+    learned: frozenset[str] = frozenset()  # the ids of the test documents that it learned from
 
     @property
     def key(self) -> str:
@@ -67,7 +70,7 @@ class Fitting:
         """A trained folder or a shipped model runs as it is; tfidf and kea are fitted into `folder`."""
         description = registry.describe(spec, **DEFAULTS)
         if description["name"] not in FITTED_MODELS or "trained" in description["versions"]:
-            return Contender(name, spec, self._origin(description))
+            return self.checked(Contender(name, spec, self._origin(description)))
         training = self._training
         origin = self._origin(registry.describe(spec, **training.defaults)) | {"fitted": training.signature}
         contender = Contender(name, str(folder), origin, [training.note], training.removed)
@@ -77,6 +80,13 @@ class Fitting:
             self._fit(spec, training, folder)
             marker.write_text(contender.key, encoding="utf-8")
         return contender
+
+    def checked(self, contender: Contender) -> Contender:
+        """With the test documents that its model learned from."""
+        model = contender.model or registry.load(contender.spec, **DEFAULTS)
+        ids = (record.id for record in self.test.records() if _was_learned(record, model))
+        notes = [] if learned_by(model).is_whole else [NO_RECORD]
+        return replace(contender, notes=notes, learned=frozenset(ids))
 
     def _origin(self, description: dict[str, Any]) -> dict[str, str]:
         versions = {
@@ -141,6 +151,10 @@ class Fitting:
     def _with_the_tests_gold(self, train: Split) -> Split:
         has_kind = any(self.test.kind in record.gold for record in train.records())
         return train.with_gold(self.test.kind if has_kind else None)
+
+
+def _was_learned(record: Record, model: Extractor) -> bool:
+    return has_learned_from(model, record.document, lambda _: tag_record(record))
 
 
 def _tag(records: list[Record]) -> int:

@@ -1,25 +1,27 @@
-"""Compare predictions with a split's gold under both protocols, document by document."""
+"""Compare predictions with a split's gold under a protocol, document by document."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from statistics import fmean
-from typing import NamedTuple
 
 from analysis.benchmark import gallina, schutz
-from analysis.benchmark.datasets import DatasetError, Gold, Record, Split
+from analysis.benchmark.datasets import DatasetError, Record, Split
+from analysis.benchmark.document_scores import COMMON_DEPTH as COMMON_DEPTH  # released under this path
+from analysis.benchmark.document_scores import DocumentResult, DocumentScorer
+from analysis.benchmark.document_scores import partial_matches as partial_matches
 from analysis.benchmark.gallina import Outcome
+from analysis.benchmark.kpeval.scoring import Result, Scorer, remarks_on
 from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
 from analysis.benchmark.pairing import doubts
 from analysis.benchmark.predictions import Predictions
-from analysis.benchmark.presence import StemmedText
+from analysis.benchmark.protocols import GALLINA, KPEVAL
 from analysis.benchmark.schutz import MatchKind
-from analysis.benchmark.survey import Size
-from extractor.stemming import stem_phrase
+from analysis.benchmark.semantic import Encoder, available_encoder
+from analysis.wording import counted
 
 PROTOCOL_VERSION = 1  # rises whenever the same predictions could get other scores
-COMMON_DEPTH = 10  # the phrases that two models are compared on
 
 Metric = Callable[[Outcome], float]
 
@@ -29,6 +31,8 @@ class Settings:
     cutoffs: tuple[int, ...] = (5, 10)
     weights: schutz.Weights = schutz.FAIR
     top: int | None = None  # cut every list to this length before scoring
+    protocol: str = GALLINA
+    encoder: str = ""  # of KPEval's semantic scores; blank for the default
 
 
 @dataclass(frozen=True)
@@ -40,19 +44,7 @@ class System:
     origin: dict[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
     training_removed: int | None = None  # training documents that also occur in a test set
-
-
-class DocumentResult(NamedTuple):
-    id: str
-    words: int | None
-    size: Size
-    predicted: int
-    whole: Outcome
-    present: Outcome | None  # None if the document has no such gold, or no text
-    absent: Outcome | None
-    by_kind: dict[str, Outcome]
-    matches: list[tuple[int, MatchKind]]  # Schutz's, with their ranks
-    top: list[str]  # stemmed
+    learned: Collection[str] = ()  # the ids of the documents that the model learned from
 
 
 @dataclass
@@ -71,6 +63,14 @@ class Evaluation:
     without_gold: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     training_removed: int | None = None
+    learned_from: int = 0  # scored documents that the model was trained on
+    kpeval: list[Result] = field(default_factory=list)  # under that protocol, in place of `documents`
+    encoder: str = ""  # the signature of the one behind its semantic scores
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """Against each document's whole gold, under either protocol."""
+        return [each.whole for each in self.documents] or [each.all for each in self.kpeval]
 
     def per_document(self, metric: Metric) -> list[float]:
         return [100 * metric(document.whole) for document in self.documents]
@@ -87,7 +87,7 @@ class Evaluation:
 
     @property
     def predicted(self) -> int:
-        return sum(document.predicted for document in self.documents)
+        return sum(each.predicted for each in self.documents or self.outcomes)
 
     @property
     def gold(self) -> int:
@@ -116,7 +116,12 @@ class Evaluation:
             (self.unknown, "Predictions whose id is not in the dataset, which are not scored"),
             (self.without_gold, f'Documents without "{self.kind}" gold, which cannot be scored'),
         )
-        return [f"{what}: {len(ids):,} ({_some(ids)})." for ids, what in found if ids]
+        learned = (
+            f"It learned from {self.learned_from:,} of the {counted(len(self.outcomes), 'document')}, so its "
+            "scores may be too high, and it takes part in no test of significance."
+        )
+        warnings = [f"{what}: {len(ids):,} ({_some(ids)})." for ids, what in found if ids]
+        return [learned] * bool(self.learned_from) + warnings
 
 
 def cutoffs_with(asked: Iterable[int]) -> tuple[int, ...]:
@@ -141,107 +146,85 @@ def evaluate(
     split: Split, fingerprint: str, systems: Sequence[System], settings: Settings
 ) -> list[Evaluation]:
     """Score all systems in one pass. A document that a system lacks scores zero."""
+    is_kpeval = settings.protocol == KPEVAL
+    encoder, remarks = available_encoder(settings.encoder) if is_kpeval else (None, [])
     evaluations = [
         Evaluation(
             split.collection,
             split.name,
             split.kind,
             system.name,
-            _signature(split, fingerprint, system, settings),
+            _signature(split, fingerprint, system, settings, encoder),
             settings,
-            notes=list(system.notes),
+            notes=[*system.notes, *remarks],
             training_removed=system.training_removed,
+            encoder=encoder.signature if encoder else "",
         )
         for system in systems
     ]
     ids = set()
     for record in split.records():
         ids.add(record.id)
-        scorer = _Scorer(record, split.kind) if record.gold.get(split.kind) else None
+        scorer = _scorer(record, split.kind, is_kpeval, encoder)
         for system, evaluation in zip(systems, evaluations, strict=True):
-            if scorer is None:
-                evaluation.without_gold.append(record.id)
-                continue
-            if record.id not in system.predictions:
-                evaluation.missing.append(record.id)
-            evaluation.documents.append(scorer.result(system.predictions.get(record.id, [])[: settings.top]))
+            _add(evaluation, system, record.id, scorer)
     for system, evaluation in zip(systems, evaluations, strict=True):
-        if not evaluation.documents:
+        outcomes = evaluation.outcomes
+        if not any(outcome.gold for outcome in outcomes):
             raise DatasetError(
                 f"No document of {split.collection} has gold keyphrases. Add them to score it."
             )
         evaluation.unknown = [document for document in system.predictions if document not in ids]
-        evaluation.notes += doubts(system.name, system.predictions, not evaluation.mean(f_at(gallina.DEPTH)))
+        evaluation.notes += doubts(system.name, system.predictions, not any(each.ranks for each in outcomes))
+        evaluation.notes += remarks_on(evaluation.kpeval)
     return evaluations
 
 
-def partial_matches(phrases: list[str], gold: Gold, stemmed: bool) -> list[schutz.Match]:
-    """Schutz compares unstemmed phrases; against gold that comes only as stems, they have to be stemmed."""
-    return schutz.match([stem_phrase(phrase) for phrase in phrases] if stemmed else phrases, gold)
+def _scorer(
+    record: Record, kind: str, is_kpeval: bool, encoder: Encoder | None
+) -> DocumentScorer | Scorer | None:
+    """KPEval counts a document whose gold is empty, and Gallina et al. leave it out."""
+    if is_kpeval:
+        return Scorer(record, kind, encoder) if kind in record.gold else None
+    return DocumentScorer(record, kind) if record.gold.get(kind) else None
 
 
-class _Scorer:
-    """One document's gold, prepared once for all systems."""
-
-    def __init__(self, record: Record, kind: str) -> None:
-        self.record, self.kind = record, kind
-        self.gold = {
-            name: gallina.stem_gold(gold, record.stemmed) for name, gold in record.gold.items() if gold
-        }
-        self.words = record.stated_words if record.text is None else record.document.words
-        self.text = None if record.text is None else StemmedText(record)
-        self.absent = self.text.absent(record.gold[kind], record.stemmed) if self.text else []
-
-    def result(self, phrases: list[str]) -> DocumentResult:
-        stems = [stem_phrase(phrase) for phrase in phrases[: gallina.DEPTH]]
-        by_kind = {name: gallina.outcome(stems, gold) for name, gold in self.gold.items()}
-        present, absent = self._parts(phrases, stems)
-        matches = partial_matches(phrases, self.record.gold[self.kind], self.record.stemmed)
-        return DocumentResult(
-            id=self.record.id,
-            words=self.words,
-            size=Size(self.text.tokens if self.text else None, len(self.gold[self.kind]), len(self.absent)),
-            predicted=len(phrases),
-            whole=by_kind[self.kind],
-            present=present,
-            absent=absent,
-            by_kind=by_kind,
-            matches=[(rank, match.kind) for rank, match in enumerate(matches, 1) if match.item is not None],
-            top=stems[:COMMON_DEPTH],
-        )
-
-    def _parts(self, phrases: list[str], stems: list[str]) -> tuple[Outcome | None, Outcome | None]:
-        """Present predictions against present gold, and absent against absent, as Meng et al. (2017) do."""
-        if self.text is None:
-            return None, None
-        gold = self.gold[self.kind]
-        # A prediction that matches a gold item goes with that item, in whichever variant it occurs.
-        side = {form: index not in self.absent for index, item in enumerate(gold) for form in item}
-        occurs = [
-            side.get(stem, self.text.holds(phrase)) for phrase, stem in zip(phrases, stems, strict=False)
-        ]
-
-        def part(is_present: bool) -> Outcome | None:
-            items = tuple(item for index, item in enumerate(gold) if (index not in self.absent) == is_present)
-            ranking = [stem for stem, held in zip(stems, occurs, strict=True) if held == is_present]
-            return gallina.outcome(ranking, items) if items else None
-
-        return part(True), part(False)
+def _add(
+    evaluation: Evaluation, system: System, document: str, scorer: DocumentScorer | Scorer | None
+) -> None:
+    if scorer is None:
+        evaluation.without_gold.append(document)
+        return
+    if document not in system.predictions:
+        evaluation.missing.append(document)
+    evaluation.learned_from += document in system.learned
+    phrases = system.predictions.get(document, [])[: evaluation.settings.top]
+    if isinstance(scorer, Scorer):
+        evaluation.kpeval.append(scorer.result(phrases))
+    else:
+        evaluation.documents.append(scorer.result(phrases))
 
 
-def _signature(split: Split, fingerprint: str, system: System, settings: Settings) -> str:
+def _signature(
+    split: Split, fingerprint: str, system: System, settings: Settings, encoder: Encoder | None
+) -> str:
+    is_kpeval = settings.protocol == KPEVAL
     parts = {
         "keyjury": version("keyjury"),
         "protocol": PROTOCOL_VERSION,
+        "rules": settings.protocol,
         "data": f"{split.collection}/{split.name}@{fingerprint}",
         "gold": split.kind,
         "stem": "nltk-porter",
-        "k": ",".join(map(str, settings.cutoffs)),
-        "depth": gallina.DEPTH,
+        "k": ",".join(map(str, settings.cutoffs)) + ",M,O" * is_kpeval,
+        "depth": "all" if is_kpeval else gallina.DEPTH,
         "top": settings.top or "all",
-        "weights": ",".join(f"{weight:g}" for weight in settings.weights),
-    } | system.origin
-    return "|".join(f"{name}:{value}" for name, value in parts.items())
+    }
+    if is_kpeval:
+        parts["encoder"] = encoder.signature if encoder else "none"
+    else:
+        parts["weights"] = ",".join(f"{weight:g}" for weight in settings.weights)
+    return "|".join(f"{name}:{value}" for name, value in (parts | system.origin).items())
 
 
 def _some(ids: list[str]) -> str:

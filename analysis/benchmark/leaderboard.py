@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from analysis.benchmark import published, significance
 from analysis.benchmark.contenders import FITTED_ON
 from analysis.benchmark.evaluation import Evaluation
-from analysis.benchmark.metrics import headline_metrics
+from analysis.benchmark.kpeval.metrics import HEADLINE, SEMANTIC
+from analysis.benchmark.metrics import Testable, headline_metrics
+from analysis.benchmark.protocols import KPEVAL, PROTOCOLS
 from analysis.benchmark.survey import Statistics, summarise
 from analysis.tables import Cell
 
@@ -27,7 +30,29 @@ class Leaderboard:
 
     @property
     def documents(self) -> int:
-        return len(self.evaluations[0].documents)
+        return len(self.evaluations[0].outcomes)
+
+    @property
+    def protocol(self) -> str:
+        return self.evaluations[0].settings.protocol
+
+    @property
+    def protocol_note(self) -> str:
+        return f"Protocol: {PROTOCOLS[self.protocol]}."
+
+    @cached_property
+    def headline(self) -> Sequence[Testable]:
+        """The metrics that are tested, less those that cannot be compared. The first ranks the models."""
+        if self.protocol != KPEVAL:
+            return headline_metrics()
+        one_encoder = len({each.encoder for each in self.evaluations}) == 1
+        comparable = [metric for metric in HEADLINE if one_encoder or metric not in SEMANTIC]
+        return [metric for metric in comparable if metric.per_document(self.evaluations[0])]
+
+    @cached_property
+    def tested(self) -> list[Evaluation]:
+        """Best first, without the models that learned from any of these documents."""
+        return [each for each in self.ranked if not each.learned_from]
 
     @property
     def statistics(self) -> Statistics:
@@ -47,7 +72,7 @@ class Leaderboard:
     @cached_property
     def means(self) -> dict[str, dict[str, float]]:
         return {
-            each.model: {metric.key: each.mean(metric.function) for metric in headline_metrics()}
+            each.model: {metric.key: fmean(metric.contributions(each)) for metric in self.headline}
             for each in self.evaluations
         }
 
@@ -57,16 +82,20 @@ class Leaderboard:
 
     @cached_property
     def baselines(self) -> list[str]:
-        return significance.baselines_among(list(self.means), self.chosen_baselines)
+        models = [each.model for each in self.evaluations if not each.learned_from]
+        if self.chosen_baselines and {*models}.isdisjoint(self.chosen_baselines):
+            return []
+        return significance.baselines_among(models, self.chosen_baselines)
 
     @cached_property
     def comparisons(self) -> list[significance.Comparison]:
-        return significance.compare(self.ranked, self.baselines)
+        return significance.compare(self.tested, self.baselines, self.headline)
 
     def cell(self, model: str, metric: str) -> Cell:
         """A score, bold if it is the best, and marked if it beats the baselines."""
         value = self.means[model][metric]
-        is_best = len(self.means) > 1 and value == max(means[metric] for means in self.means.values())
+        rivals = {each.model: self.means[each.model][metric] for each in self.tested}
+        is_best = len(rivals) > 1 and model in rivals and 0 < value == max(rivals.values())
         return Cell(value, bold=is_best, mark=significance.mark(self.comparisons, model, metric))
 
     def published_scores(self, evaluation: Evaluation) -> dict[str, published.Figure]:

@@ -2,9 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from analysis.benchmark.gallina import Outcome
+
+if TYPE_CHECKING:
+    from analysis.benchmark.evaluation import Evaluation
+
+
+class Testable(Protocol):
+    """A metric of any protocol that models are ranked and tested on. Its values are in percent."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def label(self) -> str: ...
+
+    def per_document(self, evaluation: "Evaluation") -> list[float]: ...
+
+    def contributions(self, evaluation: "Evaluation") -> list[float]:
+        """A value a document, whose mean is the score and whose spread is its uncertainty."""
+        ...
 
 
 class BenchmarkMetric(NamedTuple):
@@ -13,6 +32,11 @@ class BenchmarkMetric(NamedTuple):
     function: Callable[[Outcome], float]  # one document's score, from 0 to 1
     gold: Literal["whole", "present", "absent"] = "whole"  # a field of `DocumentResult`
     headline: bool = False  # ranked, tested, charted and put in the LaTeX table; needs the whole gold
+
+    def per_document(self, evaluation: "Evaluation") -> list[float]:
+        return evaluation.per_document(self.function)
+
+    contributions = per_document
 
 
 BENCHMARK_METRICS = [

@@ -6,14 +6,17 @@ from typing import Any
 
 from analysis.benchmark import published, significance
 from analysis.benchmark.evaluation import Evaluation, f_at, mean_percent
+from analysis.benchmark.kpeval.metrics import HEADLINE
 from analysis.benchmark.leaderboard import Leaderboard
 from analysis.benchmark.metrics import PRIMARY, headline_metrics, metrics_against
+from analysis.benchmark.protocols import KPEVAL, SCHUTZ_NOTE
 from analysis.benchmark.schutz import MatchKind
 from analysis.benchmark.survey import Statistics
 from analysis.tables import Column, Table, csv_text
 from analysis.wording import listed
 
 MARKS = "† Better than every baseline (paired t-test, p < 0.05). ‡ Also after Holm's correction."
+LEARNED = "Learned from"  # heads the count of scored documents that a model was trained on
 
 
 def ranking_table(board: Leaderboard) -> Table:
@@ -35,21 +38,41 @@ def ranking_table(board: Leaderboard) -> Table:
         columns += [Column(f"Published {metric.label}", ".1f") for metric in published.metrics()]
         for row, each in zip(rows, board.ranked, strict=True):
             row += _published(board, each).values()
-    return Table(columns, rows)
+    return with_learned(Table(columns, rows), board.ranked)
+
+
+def with_learned(table: Table, evaluations: Sequence[Evaluation]) -> Table:
+    """Where a model was trained on scored documents, a column that counts them. A row is an evaluation."""
+    if not any(each.learned_from for each in evaluations):
+        return table
+    rows = [[*row, each.learned_from] for row, each in zip(table.rows, evaluations, strict=True)]
+    return Table([*table.columns, Column(LEARNED, ",d")], rows, table.caption)
+
+
+def caption(boards: Sequence[Leaderboard], scores: str) -> str:
+    """Of a paper's table, which must stand by itself."""
+    learned = f" {LEARNED}: scored documents that the model was trained on; such a model is not tested."
+    baselines = dict.fromkeys(name for board in boards if board.comparisons for name in board.baselines)
+    return (
+        f"{scores} {boards[0].protocol_note}"
+        + f" {MARKS} Baselines: {', '.join(baselines)}." * bool(baselines)
+        + learned * any(each.learned_from for board in boards for each in board.evaluations)
+    )
 
 
 def overview_table(boards: Sequence[Leaderboard]) -> Table:
     """A row a model and a column for each dataset and metric, as in the paper's Table 2."""
     models = dict.fromkeys(model for board in boards for model in board.means)
-    pairs = [(board, metric) for board in boards for metric in headline_metrics()]
-    columns = [Column(f"{board.dataset} {metric.label}", ".1f") for board, metric in pairs]
-    rows = [
-        [model, *(board.cell(model, metric.key) if model in board.means else None for board, metric in pairs)]
-        for model in models
-    ]
-    caption = f"{listed(metric.label for metric in headline_metrics())} in percent."
-    marks = f" {MARKS}" * any(board.comparisons for board in boards)
-    return Table([Column("Model"), *columns], rows, caption + marks)
+    columns: dict[Column, dict[str, Any]] = {Column("Model"): {model: model for model in models}}
+    for board in boards:
+        for metric in headline_metrics():
+            cells = {model: board.cell(model, metric.key) for model in board.means}
+            columns[Column(f"{board.dataset} {metric.label}", ".1f")] = cells
+        if any((learned := {each.model: each.learned_from for each in board.evaluations}).values()):
+            columns[Column(f"{board.dataset} {LEARNED.lower()}", ",d")] = learned
+    rows = [[cells.get(model) for cells in columns.values()] for model in models]
+    scores = f"{listed(metric.label for metric in headline_metrics())} in percent."
+    return Table(list(columns), rows, caption(boards, scores))
 
 
 def weighted_table(board: Leaderboard) -> Table:
@@ -58,6 +81,12 @@ def weighted_table(board: Leaderboard) -> Table:
         [Column("Model"), *(Column(heading, ".2f") for heading in headings)],
         [[each.model, *_flat_weighted(each).values()] for each in board.ranked],
     )
+
+
+def text_blocks(board: Leaderboard) -> list[str]:
+    """What the terminal shows below the ranking."""
+    tables = [weighted_table(board), *[ratios_table(board)] * (len(board.evaluations) == 1)]
+    return [SCHUTZ_NOTE, *(table.text() for table in tables)]
 
 
 def ratios_table(board: Leaderboard) -> Table:
@@ -104,49 +133,75 @@ def as_json(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
         **evaluation.weighted(),
         "ratios": _ratios(evaluation),
         "by_kind": _by_kind(evaluation),
+        **details(board, evaluation),
+    }
+
+
+def details(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
+    """The end of a model's JSON, under any protocol."""
+    return {
         "significance": [asdict(test) for test in board.comparisons if test.model == evaluation.model],
         "missing_ids": evaluation.missing,
         "unknown_ids": evaluation.unknown,
         "notes": evaluation.warnings() + evaluation.notes,
-        "signature": evaluation.signature,
+        **_provenance(evaluation),
     }
 
 
 def results_csv(boards: Sequence[Leaderboard]) -> str:
-    rows = result_rows(boards)
+    return as_csv(result_rows(boards))
+
+
+def as_csv(rows: Sequence[dict[str, Any]]) -> str:
     return csv_text([list(rows[0]), *(row.values() for row in rows)])
 
 
 def result_rows(boards: Sequence[Leaderboard]) -> list[dict[str, Any]]:
     """A row for each dataset and model."""
-    return [_csv_row(board, each) for board in boards for each in board.evaluations]
+    return [
+        csv_row(board, each, _scores(board, each) | _flat_weighted(each))
+        for board in boards
+        for each in board.evaluations
+    ]
 
 
-def _csv_row(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
-    row = _scores(board, evaluation) | _flat_weighted(evaluation)
-    for metric in headline_metrics():
-        mark = board.cell(evaluation.model, metric.key).mark
+def csv_row(board: Leaderboard, evaluation: Evaluation, scores: dict[str, Any]) -> dict[str, Any]:
+    row = {key: round(value, 4) if isinstance(value, float) else value for key, value in scores.items()}
+    for metric in HEADLINE if board.protocol == KPEVAL else board.headline:
+        mark = significance.mark(board.comparisons, evaluation.model, metric.key)
         row |= {f"{metric.key}_significant": bool(mark), f"{metric.key}_significant_holm": mark == "‡"}
-    rounded = {key: round(value, 4) if isinstance(value, float) else value for key, value in row.items()}
-    return rounded | {"signature": evaluation.signature}
+    return row | _provenance(evaluation)
 
 
-def _scores(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
+def with_counts(evaluation: Evaluation, scores: dict[str, Any]) -> dict[str, Any]:
+    """Scores, between what was scored and how much of it there was."""
+    outcomes = evaluation.outcomes
     return {
         "dataset": evaluation.dataset,
         "model": evaluation.model,
-        "documents": len(evaluation.documents),
-        **evaluation.scores(metrics_against("whole")),
-        **{f"f_at_{k}": evaluation.mean(f_at(k)) for k in board.cutoffs},
-        **presence_scores(evaluation),
-        **_published(board, evaluation),
+        "documents": len(outcomes),
+        **scores,
         "gold": evaluation.kind,
-        "gold_phrases": evaluation.gold,
+        "gold_phrases": sum(outcome.gold for outcome in outcomes),
         "predicted_phrases": evaluation.predicted,
         "missing": len(evaluation.missing),
         "without_gold": len(evaluation.without_gold),
         "training_removed": evaluation.training_removed,
     }
+
+
+def _provenance(evaluation: Evaluation) -> dict[str, Any]:
+    return {
+        "signature": evaluation.signature,
+        "protocol": evaluation.settings.protocol,
+        "learned_from": evaluation.learned_from,
+    }
+
+
+def _scores(board: Leaderboard, evaluation: Evaluation) -> dict[str, Any]:
+    scores = evaluation.scores(metrics_against("whole"))
+    scores |= {f"f_at_{k}": evaluation.mean(f_at(k)) for k in board.cutoffs}
+    return with_counts(evaluation, scores | presence_scores(evaluation) | _published(board, evaluation))
 
 
 def _published(board: Leaderboard, evaluation: Evaluation) -> dict[str, float | None]:

@@ -1,18 +1,14 @@
 """Find the training documents that also occur in a test set, however they were tokenised or cased."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from extractor.document import Document
+from extractor.learned import LONGEST_TITLE, OPENING_WORDS, RUN_WORDS, letters, opening
 from extractor.protocol import Example
 
-_WORD = re.compile(r"[^\W\d_]+")
-_OPENING_WORDS = 120
-_RUN_WORDS = 6
 _SHORTEST_TITLE = 3  # unrelated documents share titles such as "Editorial" and "Book review"
-_LONGEST_TITLE = 40
 
 
 class Index:
@@ -32,19 +28,19 @@ class Index:
                 self.add(example.document, example.collection)
 
     def add(self, document: Document, collection: str) -> None:
-        title, words = _words(document.title), _opening(document, _OPENING_WORDS)
+        title, words = letters(document.title), opening(document, OPENING_WORDS)
         if len(title) >= _SHORTEST_TITLE:
             self._titles[hash(title)] = collection
         elif not title:
             self._untitled_openings.update(dict.fromkeys(_possible_titles(words), collection))
-        runs = _runs(words, step=_RUN_WORDS)
+        runs = _runs(words, step=RUN_WORDS)
         for run in runs:
             self._runs.setdefault(run, []).append(len(self._documents))
         self._documents.append((collection, len(runs)))
 
     def find(self, document: Document) -> str | None:
         """The name of a test set that holds this document, if one does."""
-        title, words = _words(document.title), _opening(document, 2 * _OPENING_WORDS)
+        title, words = letters(document.title), opening(document, 2 * OPENING_WORDS)
         if hash(title) in self._untitled_openings:
             return self._untitled_openings[hash(title)]
         for candidate in [hash(title)] if title else _possible_titles(words):
@@ -77,21 +73,12 @@ class Without:
         self.removed = removed
 
 
-def _words(text: str) -> tuple[str, ...]:
-    """Letters only: copies of one paper differ in hyphens, digits and punctuation."""
-    return tuple(_WORD.findall(text.lower().replace("<digit>", " ")))
-
-
-def _opening(document: Document, length: int) -> tuple[str, ...]:
-    return _words(document.text[: 12 * length])[:length]
-
-
 def _possible_titles(words: tuple[str, ...]) -> list[int]:
     # One word more than for a stated title: three words open many texts without being their title.
-    return [hash(words[:end]) for end in range(_SHORTEST_TITLE + 1, min(len(words), _LONGEST_TITLE) + 1)]
+    return [hash(words[:end]) for end in range(_SHORTEST_TITLE + 1, min(len(words), LONGEST_TITLE) + 1)]
 
 
 def _runs(words: tuple[str, ...], step: int) -> set[int]:
     """A text shorter than one run is a run by itself."""
-    starts = range(0, max(len(words) - _RUN_WORDS, 0) + 1, step)
-    return {hash(words[start : start + _RUN_WORDS]) for start in starts} if words else set()
+    starts = range(0, max(len(words) - RUN_WORDS, 0) + 1, step)
+    return {hash(words[start : start + RUN_WORDS]) for start in starts} if words else set()

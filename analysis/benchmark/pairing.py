@@ -21,6 +21,8 @@ def paired(table: PredictionsTable, gold: Survey) -> PredictionsTable:
     if not table.lists:
         return table
     table = replace(table, remarks=[*gold.remarks, *table.remarks])
+    if not table.has_ids and (lists := _by_text(table, gold)):
+        return replace(table, lists=lists)
     if not table.has_ids:
         remark = 'The predictions have no "id" column, so they were taken in the order of the dataset.'
         return replace(table, lists=_in_order(table, gold.ids), remarks=[*table.remarks, remark])
@@ -43,6 +45,22 @@ def doubts(name: str, lists: Predictions, scores_zero: bool) -> list[str]:
             raise DatasetError(f"{name} scores zero because every {fault}")
         return [f"Every {fault}"]
     return [f"No phrase matches the gold. The first is {example}."] * scores_zero
+
+
+def _by_text(table: PredictionsTable, gold: Survey) -> Predictions | None:
+    """KPEval's files repeat each text, so their lines may come in any order. Copies are taken in turn."""
+    waiting: dict[int, list[str]] = {}
+    for key, id in zip(gold.texts, gold.ids, strict=False):
+        waiting.setdefault(key, []).append(id)
+    ids = [waiting[key].pop(0) for key in table.texts if waiting.get(key)]
+    if len(ids) == len(table.lists):
+        return dict(zip(ids, table.lists.values(), strict=True))
+    if any(key in waiting and key != own for key, own in zip(table.texts, gold.texts, strict=False)):
+        raise DatasetError(
+            f"{table.source} has texts that the gold lacks, and the others in another order. "
+            'Give both files an "id".'
+        )
+    return None
 
 
 def _in_order(table: PredictionsTable, ids: Sequence[str]) -> Predictions:

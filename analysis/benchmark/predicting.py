@@ -63,9 +63,8 @@ class _Run:
             notes.append(
                 f"Failed on {len(self._failures):,} documents, which a new run tries again: {self._cause()}"
             )
-        return System(
-            self.contender.name, self.found, self.contender.origin, notes, self.contender.training_removed
-        )
+        own = self.contender
+        return System(own.name, self.found, own.origin, notes, own.training_removed, own.learned)
 
     def _cause(self) -> str:
         return Counter(self._failures.values()).most_common(1)[0][0]

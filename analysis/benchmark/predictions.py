@@ -9,11 +9,12 @@ from typing import Any
 from more_itertools import all_unique
 
 from analysis.benchmark import long_form
-from analysis.benchmark.datasets import columns, fields, ids, lists
+from analysis.benchmark.datasets import columns, fields, ids, kpeval, lists
 from analysis.benchmark.datasets.record import DatasetError
 from analysis.benchmark.datasets.table import Row, Source, Table
 
 Predictions = dict[str, list[str]]
+_Entries = Callable[[Any, str], Any]  # a cell and its column's name, to what it lists
 
 
 @dataclass
@@ -23,6 +24,7 @@ class PredictionsTable:
     has_ids: bool = True  # if not, the lists are numbered from 1 in their order
     is_indexed: bool = False  # its ids are those of an index, which may only number the rows
     remarks: list[str] = field(default_factory=list)  # what had to be assumed
+    texts: list[int] = field(default_factory=list)  # a key of each list's document, in KPEval's layout
 
 
 def read(path: Path, remark: Callable[[str], None] = lambda text: None) -> Predictions:
@@ -53,10 +55,13 @@ def load(source: Source) -> PredictionsTable:
     if repeats := not all_unique(documents):
         _require_one_model(rows, source)
     reader = lists.Lists(lambda: (_cell(row, column) for row in rows), table.is_grid)
+    if is_kpeval := kpeval.is_layout(table.columns):
+        found.texts = [kpeval.text_key(str(row.cells.get("source"))) for row in rows]
     if column and repeats and long_form.fits(rows, column, reader):
         found.lists = long_form.read(rows, documents, column, found.remarks.append)
     else:
-        found.lists = _a_list_a_row(rows, documents, column, reader)
+        entries = (lambda cell, _: kpeval.entries(cell)) if is_kpeval else reader.entries
+        found.lists = _a_list_a_row(rows, documents, column, entries)
     if not any(found.lists.values()):
         found.remarks.append("Every list of predictions is empty.")
     return found
@@ -102,7 +107,7 @@ def _cell(row: Row, column: str | None) -> Any:
 
 
 def _a_list_a_row(
-    rows: list[Row], documents: list[str], column: str | None, reader: lists.Lists
+    rows: list[Row], documents: list[str], column: str | None, entries: _Entries
 ) -> Predictions:
     found: Predictions = {}
     for row, document in zip(rows, documents, strict=True):
@@ -111,16 +116,16 @@ def _a_list_a_row(
                 raise ValueError(f'each record needs "id" and "{column}", a list of phrases.')
             if document in found:
                 raise ValueError(f'the id "{document}" is used twice. Give each document one record.')
-            found[document] = _phrases(_cell(row, column), column or "predictions", reader)
+            found[document] = _phrases(_cell(row, column), column or "predictions", entries)
     return found
 
 
-def _phrases(cell: Any, column: str, reader: lists.Lists) -> list[str]:
-    entries = reader.entries(cell, column)
+def _phrases(cell: Any, column: str, read: _Entries) -> list[str]:
+    entries = read(cell, column)
     if isinstance(entries, set | frozenset):
         raise ValueError(f'"{column}" is a set, which has no order. Give a list, best phrase first.')
     if isinstance(entries, list) and len(entries) == 1 and isinstance(entries[0], list):  # a batch of one
-        entries = reader.entries(entries[0], column)
+        entries = read(entries[0], column)
     if isinstance(entries, list):  # ake-datasets wraps each phrase in a list of its own
         entries = [each[0] if isinstance(each, list) and len(each) == 1 else each for each in entries]
     return fields.phrases(entries, column)

@@ -1,5 +1,7 @@
 """Whether a phrase occurs in a document, which tells present gold from absent."""
 
+from statistics import fmean
+
 from analysis.benchmark.datasets import Gold, Record
 from extractor.stemming import stem, stem_phrase
 from extractor.tokens import BRACKET_ESCAPES, tokenize
@@ -13,16 +15,22 @@ class StemmedText:
             tokens = [
                 BRACKET_ESCAPES.get(word, word) for sentence in record.sentences for word, _ in sentence
             ]
+        elif record.is_tokenised:
+            tokens = record.document.text.split()
         else:
             tokens = tokenize(record.document.text)
-        self.tokens = len(tokens)
+        self.tokens, self._is_tokenised = len(tokens), record.is_tokenised
         self._stems = f" {' '.join(map(stem, tokens))} "
 
     def holds(self, phrase: str, stemmed: bool = False) -> bool:
         """The phrase may be split on white space, as it is scored, or into tokens, as the text is."""
         return f" {stem_phrase(phrase, stemmed)} " in self._stems or (
-            f" {stem_phrase(' '.join(tokenize(phrase)), stemmed)} " in self._stems
+            not self._is_tokenised and f" {stem_phrase(' '.join(tokenize(phrase)), stemmed)} " in self._stems
         )
+
+    def share_held(self, phrase: str, stemmed: bool = False) -> float:
+        """The share of the phrase's words that occur anywhere."""
+        return fmean(self.holds(word, stemmed) for word in phrase.split())
 
     def absent(self, gold: Gold, stemmed: bool) -> list[int]:
         """The indexes of the gold items that occur in none of their forms."""

@@ -21,6 +21,8 @@ from analysis.benchmark.overlap import Index
 from analysis.benchmark.pairing import paired
 from analysis.benchmark.parallel import Pool
 from analysis.benchmark.predicting import predict
+from analysis.benchmark.protocols import KPEVAL, PROTOCOLS
+from analysis.benchmark.semantic import available_encoder
 from analysis.benchmark.survey import Survey, survey
 from extractor import registry
 from extractor.errors import KeyjuryError
@@ -47,7 +49,7 @@ def benchmark(
 ) -> list[Leaderboard]:
     """Run every model on every dataset, keeping predictions in `folder` and resuming from those there."""
     models = _by_name(specs)
-    _check_baselines(options.baselines, list(models))
+    _check(options, list(models))
     for model in models.values():
         if isinstance(model, str):
             registry.describe(model, **DEFAULTS)
@@ -71,7 +73,7 @@ def score(gold: Source, files: Sequence[Source] | Mapping[str, Source], options:
         files = _once_each(files)
         stems = [Path(source.name.removesuffix(".gz")).stem for source in files]
         files = dict(zip(_distinct(files, stems), files, strict=True))
-    _check_baselines(options.baselines, list(files))
+    _check(options, list(files))
     dataset = datasets.load(gold)
     test = _test_split(dataset, options)
     found = survey(test)
@@ -131,7 +133,8 @@ def _entry(
     if isinstance(model, str):
         return fitting.contender(model, folder / "models" / place, name), FileJournal(path)
     # Nothing tells whether its code has changed since the last run.
-    return Contender(name, name, {"model": f"python:{name}"}, model=model), FileJournal(path, resumes=False)
+    own = Contender(name, name, {"model": f"python:{name}"}, model=model)
+    return fitting.checked(own), FileJournal(path, resumes=False)
 
 
 def _leaderboard(test: Split, found: Survey, systems: Sequence[System], options: Options) -> Leaderboard:
@@ -144,8 +147,18 @@ def _test_split(dataset: Dataset, options: Options) -> Split:
     return test.sampled(options.sample, options.seed) if options.sample else test
 
 
-def _check_baselines(baselines: Sequence[str], models: Sequence[str]) -> None:
-    if unknown := [name for name in baselines if name not in models]:
+def _check(options: Options, models: Sequence[str]) -> None:
+    """Before any model runs."""
+    protocol, encoder = options.settings.protocol, options.settings.encoder
+    if protocol not in PROTOCOLS:
+        raise KeyjuryError(f'There is no protocol "{protocol}". Choose one of: {", ".join(PROTOCOLS)}.')
+    if encoder and protocol != KPEVAL:
+        raise KeyjuryError(
+            f'Only the protocol "{KPEVAL}" has semantic scores. Choose it, or name no encoder.'
+        )
+    if encoder:
+        available_encoder(encoder)
+    if unknown := [name for name in options.baselines if name not in models]:
         raise KeyjuryError(
             f'The baseline "{unknown[0]}" is not among the models. Choose from: {", ".join(models)}.'
         )

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import unique_everseen
 
+from extractor.errors import ModelError
 from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder, revision_of
 from extractor.stemming import stem_phrase
 
+OFF = "none"  # as a source: no semantic scores
 _MOST_KEPT = 100_000  # vectors; 150 MB with the default encoder
 
 
@@ -18,7 +21,7 @@ class Meaning(NamedTuple):
 
     precision: float
     recall: float
-    similarity: float | None  # the mean cosine between the list's phrases, if it has two
+    similarity: float  # the mean cosine between the list's phrases; as in KPEval, 1 unless it has two
 
     @property
     def f1(self) -> float:
@@ -31,6 +34,8 @@ class Encoder:
 
     def __init__(self, source: str = "") -> None:
         self.source = source or os.environ.get("KEYJURY_ENCODER") or DEFAULT_EMBEDDINGS
+        if self.source.lower() == OFF:
+            raise ModelError(f'The encoder is set to "{OFF}". Name one in KEYJURY_ENCODER, or unset that.')
         self._embedder = load_embedder(self.source)
         self._vectors: dict[str, np.ndarray] = {}
 
@@ -57,10 +62,10 @@ class Encoder:
     def meaning(
         self, phrases: Sequence[str], gold: Sequence[Sequence[str]], stemmed: bool = False
     ) -> Meaning:
-        if not phrases or not gold:
-            return Meaning(0.0, 0.0, self._mean_similarity(phrases))
-        found = self._similarities(phrases, gold, stemmed)
-        precision, recall = (float(found.max(axis=axis).mean()) for axis in (1, 0))
+        """A repeated phrase counts once for precision, and each time for the list's similarity."""
+        distinct = list(unique_everseen(phrases, key=stem_phrase))
+        found = self._similarities(distinct, gold, stemmed)
+        precision, recall = (float(found.max(axis=axis).mean()) if found.size else 0.0 for axis in (1, 0))
         return Meaning(precision, recall, self._mean_similarity(phrases))
 
     def _similarities(
@@ -76,15 +81,25 @@ class Encoder:
         cosines[stems[:, None] == np.array([stem_phrase(form, stemmed) for form in forms], object)] = 1
         return np.maximum.reduceat(cosines, np.cumsum([0, *map(len, gold[:-1])]), axis=1)
 
-    def _mean_similarity(self, phrases: Sequence[str]) -> float | None:
+    def _mean_similarity(self, phrases: Sequence[str]) -> float:
         if len(phrases) < 2:
-            return None
+            return 1.0
         self.prepare(phrases)
         vectors = self._matrix(phrases)
         return float((vectors @ vectors.T)[np.triu_indices(len(phrases), 1)].mean())
 
     def _matrix(self, phrases: Sequence[str]) -> np.ndarray:
         return np.array([self._vectors[_plain(phrase)] for phrase in phrases])
+
+
+def available_encoder(source: str) -> tuple[Encoder | None, list[str]]:
+    """The encoder, or a remark on why there is none. One that was asked for by name must load."""
+    try:
+        return Encoder(source), []
+    except ModelError as error:
+        if source and source.lower() != OFF:
+            raise
+        return None, [f"There are no semantic scores. {error}"] * (not source)
 
 
 def _plain(phrase: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from analysis.benchmark.evaluation import Evaluation
-from analysis.benchmark.metrics import BenchmarkMetric, headline_metrics
+from analysis.benchmark.metrics import Testable, headline_metrics
 from analysis.benchmark.published import BASELINES
 from analysis.paired import TIE, holm, wins_ties_losses
 
@@ -34,10 +34,12 @@ def baselines_among(models: Sequence[str], chosen: Sequence[str] = ()) -> list[s
     return baselines if 0 < len(baselines) < len(models) else list(models[:1])
 
 
-def compare(evaluations: Sequence[Evaluation], baselines: Sequence[str]) -> list[Comparison]:
+def compare(
+    evaluations: Sequence[Evaluation], baselines: Sequence[str], metrics: Sequence[Testable] = ()
+) -> list[Comparison]:
     """Holm's correction runs over all the comparisons of one metric."""
     comparisons: list[Comparison] = []
-    for metric in headline_metrics():
+    for metric in metrics or headline_metrics():
         family = [
             _paired(model, baseline, metric)
             for model in evaluations
@@ -78,10 +80,10 @@ def _standard_error(values: Sequence[float]) -> float:
     return float(np.std(values, ddof=1) / np.sqrt(len(values)))
 
 
-def _paired(model: Evaluation, baseline: Evaluation, metric: BenchmarkMetric) -> Comparison:
-    pairs = zip(model.per_document(metric.function), baseline.per_document(metric.function), strict=True)
-    differences = [ours - theirs for ours, theirs in pairs]
-    wins, ties, losses = wins_ties_losses(differences)
+def _paired(model: Evaluation, baseline: Evaluation, metric: Testable) -> Comparison:
+    differences = np.subtract(metric.contributions(model), metric.contributions(baseline)).tolist()
+    own = np.subtract(metric.per_document(model), metric.per_document(baseline)).tolist()
+    wins, ties, losses = wins_ties_losses(own)
     p = p_value(differences)
     return Comparison(
         model=model.model,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
-from analysis.benchmark.datasets import DatasetError, Record, Split
+from analysis.benchmark.datasets import DatasetError, Record, Split, kpeval
 from analysis.benchmark.presence import StemmedText
 
 
@@ -21,6 +21,7 @@ class Survey:
     first_without_text: str = ""  # the file and line
     other_ids: dict[str, dict[str, str]] = field(default_factory=dict)  # the id for each, by where they stand
     remarks: tuple[str, ...] = ()
+    texts: list[int] = field(default_factory=list)  # a key of each document, in KPEval's layout
 
     def require_texts(self) -> None:
         if self.first_without_text:
@@ -54,6 +55,8 @@ def survey(split: Split) -> Survey:
         for source, other in record.other_ids.items():
             found.other_ids.setdefault(source, {})[other] = record.id
         found.remarks = record.remarks
+        if record.is_tokenised:
+            found.texts.append(kpeval.text_key(f"{record.title} {record.text}"))
         found.pretagged += record.sentences is not None
         if record.text is None and not found.first_without_text:
             found.first_without_text = record.place

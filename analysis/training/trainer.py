@@ -12,6 +12,7 @@ from analysis.training.holdout import Division, divide
 from analysis.training.sources import Source
 from extractor import registry, tagging
 from extractor.errors import KeyjuryError, ModelError
+from extractor.learned import has_learned_from
 from extractor.protocol import Example, Extractor, Progress, Trainable
 
 HELD_OUT_SHARE = 0.2
@@ -116,5 +117,4 @@ class _Exam:
             scores = self.scores(old)
         except ModelError:
             return None, 0
-        has_learned_from = getattr(old, "has_learned_from", None)
-        return scores, sum(map(has_learned_from, self.documents)) if has_learned_from else 0
+        return scores, sum(has_learned_from(old, example.document) for example in self.examples)

@@ -9,7 +9,7 @@ import numpy as np
 
 from extractor.candidates import Candidate
 from extractor.errors import ModelError
-from extractor.models.frequencies import DocumentFrequencies
+from extractor.models.frequencies import SHIPPED, DocumentFrequencies
 from extractor.models.ngrams import phrase_hashes
 from extractor.models.ranking import CandidateRanker
 from extractor.protocol import Example, Progress
@@ -24,6 +24,10 @@ class TfIdf(CandidateRanker):
     min_documents: int = 1  # in training, forget the phrases of fewer documents
     leave_one_out: bool = False  # the documents to rank are the ones that were trained on
     folder: Path | None = None
+
+    @property
+    def learned_in(self) -> Path | None:
+        return None if self.leave_one_out else self.folder or SHIPPED
 
     @cached_property
     def frequencies(self) -> DocumentFrequencies:

@@ -14,7 +14,7 @@ from studyapp.jobs.states import enqueue
 from studyapp.leaderboard.models import Benchmark, Entry
 from studyapp.models import Artifact
 
-_INCOMPLETE = Q(status=Entry.Status.READY, missing__gt=0)
+_INCOMPLETE = Q(status=Entry.Status.READY) & (Q(missing__gt=0) | Q(learned_from=None))
 
 
 @transaction.atomic

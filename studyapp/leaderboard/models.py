@@ -32,6 +32,12 @@ class Benchmark(Job):
         """Best first."""
         return self.entries.filter(status=Job.Status.READY).order_by("-f_at_10", "pk")
 
+    def best_entry(self) -> "Entry | None":
+        return self.finished_entries().exclude(learned_from__gt=0).first()
+
+    def outdated_entries(self) -> "models.QuerySet[Entry]":
+        return self.finished_entries().filter(learned_from=None)
+
 
 class GoldDocument(models.Model):
     """What the pages show of a test document. Its text stays in the dataset's file."""
@@ -72,6 +78,8 @@ class Entry(Job):
     journal_key = models.TextField(blank=True)  # the data and the model that made its predictions
     f_at_10 = models.FloatField(null=True)
     missing = models.PositiveIntegerField(default=0)
+    # Test documents that its model was trained on. Null: scored by 0.1.0, without this or KPEval's scores.
+    learned_from = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["pk"]
@@ -104,6 +112,7 @@ class Scoring(models.Model):
 
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="scoring")
     evaluation = models.TextField()
+    kpeval = models.TextField(blank=True)  # the same under that protocol
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -20,6 +20,7 @@ from analysis.benchmark.overlap import Index
 from analysis.benchmark.predicting import predict
 from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.presence import StemmedText
+from analysis.benchmark.protocols import KPEVAL
 from analysis.benchmark.survey import Survey, survey
 from extractor.drafts import drafted
 from studyapp.core.artifacts import local_path
@@ -57,11 +58,17 @@ def score_entry(entry: Entry, attempt: Attempt) -> None:
             system = _run(entry, dataset, test, found, journal)
         attempt.progress("Scoring")
         [evaluation] = evaluate(test, found.fingerprint, [system], Settings())
+        [kpeval] = evaluate(test, found.fingerprint, [system], Settings(protocol=KPEVAL))
     entry.f_at_10, entry.missing = evaluation.mean(METRICS["f_at_10"]), len(evaluation.missing)
-    content = TypeAdapter(Evaluation).dump_json(evaluation).decode()
+    entry.learned_from = evaluation.learned_from
+    content = {"evaluation": _as_json(evaluation), "kpeval": _as_json(kpeval)}
     with attempt.finish():
-        Scoring.objects.update_or_create(entry=entry, defaults={"evaluation": content})
-        entry.save(update_fields=["f_at_10", "missing"])
+        Scoring.objects.update_or_create(entry=entry, defaults=content)
+        entry.save(update_fields=["f_at_10", "missing", "learned_from"])
+
+
+def _as_json(evaluation: Evaluation) -> str:
+    return TypeAdapter(Evaluation).dump_json(evaluation).decode()
 
 
 class _DatabaseJournal:

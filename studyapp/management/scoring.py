@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.benchmark.protocols import GALLINA, PROTOCOLS
 from studyapp.management.base import KeyjuryCommand, positive
 
 if TYPE_CHECKING:
@@ -16,6 +17,14 @@ class ScoringCommand(KeyjuryCommand):
     def add_scoring_arguments(self, parser: argparse.ArgumentParser) -> None:
         add = parser.add_argument
         add("--format", choices=["table", "json", "csv", "latex"], default="table", help="what to print")
+        add(
+            "--protocol", choices=list(PROTOCOLS), default=GALLINA, type=str.lower,
+            help="gallina: F@10 and MAP (the default); kpeval: F1@5 and F1@M, semantic scores and diversity",
+        )  # fmt: skip
+        add(
+            "--encoder", default="", metavar="E",
+            help="for kpeval's semantic scores: NAME[@REVISION] on the Hugging Face hub, a folder, or none",
+        )  # fmt: skip
         add("--k", type=positive, nargs="+", default=[5], metavar="K", help="report F@K too (default: 5)")
         add("--top", type=positive, metavar="N", help="cut every list to N phrases before scoring")
         add(
@@ -33,7 +42,13 @@ class ScoringCommand(KeyjuryCommand):
         from analysis.benchmark.evaluation import Settings, cutoffs_with
         from analysis.benchmark.runner import Options
 
-        settings = Settings(cutoffs_with(options["k"]), options["weights"], options["top"])
+        settings = Settings(
+            cutoffs_with(options["k"]),
+            options["weights"],
+            options["top"],
+            options["protocol"],
+            options["encoder"],
+        )
         return Options(kind, settings, options["baseline"], options["sample"], options["seed"])
 
     def publish(self, boards: Sequence["Leaderboard"], format: str, folder: Path | None) -> None:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.benchmark.protocols import GALLINA
 from extractor.errors import KeyjuryError
 from studyapp.management.base import KeyjuryCommand
 from studyapp.management.database import study_named, usable_database
@@ -26,7 +27,10 @@ def score_on_study(
     from analysis.study.sections.reuse import METHOD, estimates_table
     from analysis.study.selection import Selection
 
-    if unfit := [name for name in ("kind", "out", "baseline", "sample") if options[name]]:
+    given = options | {"protocol": options["protocol"] != GALLINA}
+    if unfit := [
+        name for name in ("kind", "out", "baseline", "sample", "protocol", "encoder") if given[name]
+    ]:
         raise KeyjuryError(f"--{unfit[0]} is for scoring against --gold. Leave it out with --study.")
     whole = [read(path, command.progress) for path in predictions]
     lists = [{line: phrases[:top] for line, phrases in each.items()} for each in whole]

@@ -44,7 +44,7 @@ _LIKELY_GOLD = (rf"{_TRUE}_{_PHRASE}|{_PHRASE}_{_TRUE}", _PHRASE, "ground_truth|
 _ALL = (
     *ID, *LIKELY_ID, *TITLE, *TEXT, *LIKELY_TEXT, *PREDICTIONS, *RANK, *SCORE, *MODEL, *PLAIN_GOLD,
     *GOLD_PARTS, *_LIKELY_GOLD, *(name for names in _GOLD_BY_KIND.values() for name in names),
-    r"keyphrases_\w+", rf"{_PHRASE}_?1", "sentences",
+    r"keyphrases_\w+", rf"{_PHRASE}_?1", "sentences", "source",
 )  # fmt: skip
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from more_itertools import all_unique
 
-from analysis.benchmark.datasets import columns, fields, ids, lists
+from analysis.benchmark.datasets import columns, fields, ids, kpeval, lists
 from analysis.benchmark.datasets.record import UNNAMED_KIND, DatasetError, Gold, Record, Sentences
 from analysis.benchmark.datasets.table import Row, Source, Table
 
@@ -37,12 +37,18 @@ class DocumentTable:
     @cached_property
     def text_column(self) -> str | None:
         """A column called "document" may hold the text, or only its name."""
+        if self._is_kpeval:
+            return "source"
         if found := columns.named(self.table.columns, columns.TEXT):
             return found[0]
         for name in columns.named(self.table.columns, columns.LIKELY_TEXT):
             if any(_is_prose(row.cells.get(name)) for row in islice(self.table.sound_rows(), 20)):
                 return name
         return None
+
+    @cached_property
+    def _is_kpeval(self) -> bool:
+        return kpeval.is_layout(self.table.columns)
 
     @cached_property
     def _id(self) -> ids.IdColumn:
@@ -69,9 +75,9 @@ class DocumentTable:
     @cached_property
     def _remarks(self) -> tuple[str, ...]:
         remarks = []
-        if self._id.name is None:
+        if self._id.name is None and not self._is_kpeval:
             remarks.append('The dataset has no "id" column, so its documents go by row number, from 1.')
-        elif self._id.is_guess:
+        elif self._id.name is not None and self._id.is_guess:
             remarks.append(f"The dataset's ids were taken from {self._id}.")
         plain = [column for column in self.table.columns if column in columns.PLAIN_GOLD]
         if len(plain) > 1:
@@ -90,21 +96,25 @@ class DocumentTable:
         if row.fault:
             raise ValueError(row.fault)
         cells, sentences = row.cells, _sentences(None if self.table.is_grid else row.cells.get("sentences"))
-        title = next(iter(columns.named(tuple(cells), columns.TITLE)), "title")
+        name = next(iter(columns.named(tuple(cells), columns.TITLE)), "title")
+        title, text = fields.string(cells.get(name), name), self._text(cells, sentences)
+        if self._is_kpeval and text:
+            title, text = kpeval.title_and_text(text)
         stemmed, words = cells.get("stemmed"), cells.get("words")
         if self.table.is_grid or stemmed == "":
             stemmed = _FLAGS.get(str(stemmed).strip().lower(), stemmed)
         return Record(
             id=fields.identifier(number if self._id.name is None else cells.get(self._id.name)),
             place=row.place,
-            title=fields.string(cells.get(title), title),
-            text=self._text(cells, sentences),
+            title=title,
+            text=text,
             gold=self._gold(row),
             stemmed=fields.flag(stemmed, "stemmed"),
             sentences=sentences,
             stated_words=words if isinstance(words, int) else None,
             other_ids=ids.other_ids(row) | ({"the row numbers": str(number)} if self._id.is_guess else {}),
             remarks=self._remarks,
+            is_tokenised=self._is_kpeval,
         )
 
     def _text(self, cells: dict[str, Any], sentences: Sentences | None) -> str | None:
@@ -129,6 +139,8 @@ class DocumentTable:
         return {} if across is None else {UNNAMED_KIND: ("keyphrases", across)}
 
     def _gold(self, row: Row) -> dict[str, Gold]:
+        if self._is_kpeval and "target" in row.cells:
+            return {UNNAMED_KIND: fields.gold_items(kpeval.entries(row.cells["target"]), "target")}
         found = self._gold_cells(row)
         if not found and self._needs_gold:
             raise ValueError(

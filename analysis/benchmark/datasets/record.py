@@ -33,6 +33,7 @@ class Record:
     stated_words: int | None = None  # the length of a document whose text is not there
     other_ids: Mapping[str, str] = field(default_factory=dict, compare=False)  # by where they stand
     remarks: tuple[str, ...] = field(default=(), compare=False)  # what had to be assumed of its file
+    is_tokenised: bool = field(default=False, compare=False)  # spaces alone part its tokens
 
     @cached_property
     def document(self) -> Document:

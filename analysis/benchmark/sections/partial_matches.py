@@ -22,7 +22,7 @@ def weighted_scores(board: Leaderboard) -> Section:
     return Section(
         "partial-matches",
         "Strict, fair and relaxed matching",
-        "Schutz's protocol, over whole lists and pooled over documents, in percent. Strict counts full "
+        "Over whole lists and pooled over documents, in percent. Strict counts full "
         "matches, relaxed every match, and fair weights them: "
         f"{', '.join(f'{kind.label.lower()} {weight:g}' for kind, weight in weights)}.",
         table=weighted_table(board),

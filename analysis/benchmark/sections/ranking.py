@@ -3,7 +3,7 @@
 from analysis.benchmark import published, significance
 from analysis.benchmark.evaluation import Evaluation, f_at, mean_percent
 from analysis.benchmark.leaderboard import Leaderboard
-from analysis.benchmark.metrics import PRIMARY, headline_metrics
+from analysis.benchmark.metrics import PRIMARY, Testable
 from analysis.benchmark.outputs import MARKS, ranking_table
 from analysis.charts import REFERENCE_COLOUR, Chart, Series
 from analysis.report import Section
@@ -19,7 +19,7 @@ def ranked(board: Leaderboard) -> Section:
         chart=Chart("bars", _ranking_series(board), y_title="Percent", horizontal=True),
         table=ranking_table(board),
         notes=[MARKS] * bool(board.comparisons) + board.remarks(),
-        finding=_finding(board),
+        finding=finding(board),
     )
 
 
@@ -31,7 +31,7 @@ def tests(board: Leaderboard) -> Section | None:
         Column("95% interval", "+.1f", interval=True), Column("p", ".2g"), Column("Holm p", ".2g"),
         Column("Wins", ",d"), Column("Ties", ",d"), Column("Losses", ",d"),
     ]  # fmt: skip
-    labels = {metric.key: metric.label for metric in headline_metrics()}
+    labels = {metric.key: metric.label for metric in board.headline}
     rows = [
         [
             test.model, test.baseline, labels[test.metric], test.difference, test.interval, test.p,
@@ -96,17 +96,16 @@ def _ours(evaluation: Evaluation, metric: str) -> float | None:
     return mean_percent(outcomes, f_at(int(cutoff)))
 
 
+def bars(board: Leaderboard, metric: Testable) -> Series:
+    models = [each.model for each in board.ranked]
+    intervals = [significance.interval(metric.contributions(each)) for each in board.ranked]
+    values = [board.means[model][metric.key] for model in models]
+    return Series(metric.label, models, values, intervals=intervals)
+
+
 def _ranking_series(board: Leaderboard) -> list[Series]:
     models = [each.model for each in board.ranked]
-    series = [
-        Series(
-            metric.label,
-            models,
-            [board.means[model][metric.key] for model in models],
-            intervals=[significance.interval(each.per_document(metric.function)) for each in board.ranked],
-        )
-        for metric in headline_metrics()
-    ]
+    series = [bars(board, metric) for metric in board.headline]
     figures = [board.published_scores(each).get(PRIMARY.key) for each in board.ranked]
     if any(figures):
         values = [figure.value if figure else None for figure in figures]
@@ -114,16 +113,18 @@ def _ranking_series(board: Leaderboard) -> list[Series]:
     return series
 
 
-def _finding(board: Leaderboard) -> str:
-    best = board.ranked[0].model
+def finding(board: Leaderboard) -> str:
     if not board.comparisons:
         return ""
-    lead = f"{best} has the highest {PRIMARY.label}, {board.means[best][PRIMARY.key]:.1f}"
+    best, primary = board.tested[0].model, board.headline[0]
+    lead = f"{best} has the highest {primary.label}, {board.means[best][primary.key]:.1f}"
+    if len(board.tested) < len(board.ranked):
+        lead = f"Of the models that learned from none of these documents, {lead}"
     if best in board.baselines:
         return f"{lead}: no model beats this baseline."
     verdict = {
         "‡": "significantly above",
         "†": "significantly above (but not after Holm's correction)",
         "": "not significantly above" if len(board.baselines) == 1 else "not significantly above all of",
-    }[board.cell(best, PRIMARY.key).mark]
+    }[board.cell(best, primary.key).mark]
     return f"{lead}, {verdict} {', '.join(board.baselines)}."

@@ -44,9 +44,17 @@ class Jury:
             return {}
         return {"shipped": read_manifest(_SHIPPED[self.shipped]).fingerprint}
 
+    @property
+    def learned_in(self) -> Path:
+        return self.folder or _SHIPPED[self.shipped]
+
+    @property
+    def builds_on(self) -> Path | None:
+        return None if self.fresh else self.learned_in
+
     @cached_property
     def _panel(self) -> Panel:
-        return storage.load(self.folder or _SHIPPED[self.shipped])
+        return storage.load(self.learned_in)
 
     @collector_paused()
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from analysis.benchmark.protocols import GALLINA, PROTOCOLS
 from extractor.readers.cleaning import clean_text
 from studyapp.core import access
 from studyapp.leaderboard.visibility import visible_benchmark_or_404, visible_benchmarks
@@ -44,9 +45,13 @@ def results(request: HttpRequest, pk: int) -> HttpResponse:
     from studyapp.leaderboard import standings
 
     benchmark = visible_benchmark_or_404(request.user, pk)
+    protocol = _protocol(request)
     context = {
         "benchmark": benchmark,
-        "sections": standings.sections_html(benchmark),
+        "protocols": PROTOCOLS,
+        "protocol": protocol,
+        "query": f"?protocol={protocol}" * (protocol != GALLINA),
+        "sections": standings.sections_html(benchmark, protocol),
         "pending": [entry for entry in benchmark.entries.all() if entry.is_pending],
     }
     return render(request, "researchers/leaderboard/results.html", context)
@@ -57,14 +62,20 @@ def download(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     from studyapp.leaderboard import standings
 
     benchmark = visible_benchmark_or_404(request.user, pk)
-    if name not in _DOWNLOADS or not benchmark.finished_entries().exists():
+    format, content_type = _DOWNLOADS.get(name, ("", ""))
+    if not format or not (content := standings.results(benchmark, format, _protocol(request))):
         raise Http404
-    format, content_type = _DOWNLOADS[name]
     return HttpResponse(
-        standings.results(benchmark, format),
+        content,
         content_type=f"{content_type}; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
+
+
+def _protocol(request: HttpRequest) -> str:
+    if (protocol := request.GET.get("protocol") or GALLINA) not in PROTOCOLS:
+        raise Http404
+    return protocol
 
 
 @require_safe
