@@ -222,6 +222,7 @@ def _layout(chart: Chart) -> dict[str, Any]:
         "bargroupgap": 0.08 if chart.side_by_side else 0,
         "barcornerradius": 0 if chart.kind == "stacked" else 3,
         "scattermode": arrangement,
+        "scattergap": 0.35,
         "hovermode": "closest",
         "showlegend": True,
         "legend": {

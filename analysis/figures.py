@@ -64,7 +64,8 @@ def _saved(figure: Any, suffix: str) -> bytes:
 def _height(chart: Chart) -> float:
     if chart.kind == "heatmap":
         return 1.2 + 0.28 * len(chart.series)
-    return 1.1 + 0.3 * len(chart.categories) if chart.horizontal else 3.0
+    row = max(0.3, 0.13 * len(chart.series)) if chart.side_by_side else 0.3
+    return 1.1 + row * len(chart.categories) if chart.horizontal else 3.0
 
 
 def _values(series: Series) -> np.ndarray:

@@ -1,8 +1,8 @@
 """What judges accept, against what matching with gold or author keywords would have said."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -30,11 +30,33 @@ class Precisions(NamedTuple):
     matching: dict[str, Estimate]
 
 
+class JudgedList(NamedTuple):
+    """One extractor's judged phrases for one document, best first."""
+
+    phrases: list[str]
+    gold: Gold
+
+
+class Lists(NamedTuple):
+    """Each list once, however many judges saw it."""
+
+    judged: list[JudgedList]
+    entries: pd.Index  # a key for each of their phrases, in the same order
+
+    def places(self, rows: pd.DataFrame) -> np.ndarray:
+        """The position of each row's phrase among `entries`, or -1."""
+        return self.entries.get_indexer(pd.Index(_entry_keys(rows)))
+
+    def values(self, score: Callable[[Sequence[str], Gold], Sequence[float]]) -> np.ndarray:
+        return np.array([value for each in self.judged for value in score(*each)])
+
+
 @dataclass(frozen=True)
 class GoldComparison:
     selection: Selection
     rows: pd.DataFrame  # the credits on documents with gold, each with its `match`
     sampled: bool
+    lists: Lists = field(default_factory=lambda: Lists([], pd.Index([])))
 
     @property
     def documents(self) -> int:
@@ -50,9 +72,9 @@ class GoldComparison:
         return tally_by(self.selection, verdicts, verdicts["match"].to_numpy(), len(MATCHES))
 
     def accepted_but_not_exact(self) -> Estimate:
-        """The share of accepted phrases that exact matching counts as errors."""
+        """The share of accepted phrases that strict matching, which does not stem, counts as errors."""
         accepted = self.verdicts[is_accepted(self.verdicts)]
-        return self._share(accepted, accepted["match"].to_numpy() != _FULL)
+        return self.share(accepted, accepted["match"].to_numpy() != _FULL)
 
     def by_extractor(self) -> dict[str, Precisions]:
         names = self.selection.data.protocol.extractor_names
@@ -62,12 +84,13 @@ class GoldComparison:
     def _precisions(self, rows: pd.DataFrame) -> Precisions:
         settled = decided(rows)
         matching = {
-            scheme: self._share(settled, _credits(weights)[settled["match"].to_numpy()])
+            scheme: self.share(settled, credits_of(weights)[settled["match"].to_numpy()])
             for scheme, weights in SCHEMES.items()
         }
         return Precisions(len(rows), tally(self.selection, rows).accept_ratio, matching)
 
-    def _share(self, rows: pd.DataFrame, values: np.ndarray) -> Estimate:
+    def share(self, rows: pd.DataFrame, values: np.ndarray) -> Estimate:
+        """The mean of a value from 0 to 1 a row."""
         per_review = self.selection.per_review
         return self.selection.clusters.proportion(per_review(rows, values), per_review(rows))
 
@@ -78,7 +101,7 @@ def against_gold(selection: Selection) -> GoldComparison | None:
     return GoldComparison(selection, *found) if found else None
 
 
-def _matched_rows(selection: Selection) -> tuple[pd.DataFrame, bool] | None:
+def _matched_rows(selection: Selection) -> tuple[pd.DataFrame, bool, Lists] | None:
     data = selection.data
     if not data.texts.has_gold():
         return None
@@ -91,20 +114,24 @@ def _matched_rows(selection: Selection) -> tuple[pd.DataFrame, bool] | None:
     if rows.empty:
         return None
     rows = rows.assign(document=selection.clusters.document[rows["review"].to_numpy()])
-    matched = rows.merge(_matches(selection, rows, golds), how="left")
-    return matched, len(found) > MAX_DOCUMENTS
+    lists = _lists(selection, rows, golds)
+    matched = rows.assign(match=lists.values(_match)[lists.places(rows)]).reset_index(drop=True)
+    return matched, len(found) > MAX_DOCUMENTS, lists
 
 
-def _matches(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -> pd.DataFrame:
-    """Match each list once, however many judges saw it."""
-    lists = rows[["document", "extractor", "rank", "phrase"]].drop_duplicates(["extractor", "phrase"])
-    lists = lists.sort_values(["document", "extractor", "rank"])
-    texts = selection.data.texts.phrases(lists["phrase"].unique().tolist())
+def _lists(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -> Lists:
+    entries = rows[["document", "extractor", "rank", "phrase"]].drop_duplicates(["extractor", "phrase"])
+    entries = entries.sort_values(["document", "extractor", "rank"])
+    texts = selection.data.texts.phrases(entries["phrase"].unique().tolist())
     ranked: dict[tuple[int, int], list[str]] = {}
-    for document, extractor, _, phrase in lists.to_numpy().tolist():
+    for document, extractor, _, phrase in entries.to_numpy().tolist():
         ranked.setdefault((document, extractor), []).append(texts.get(phrase, ""))
-    codes = [code for (document, _), phrases in ranked.items() for code in _match(phrases, golds[document])]
-    return lists[["extractor", "phrase"]].assign(match=codes)
+    judged = [JudgedList(phrases, golds[document]) for (document, _), phrases in ranked.items()]
+    return Lists(judged, pd.Index(_entry_keys(entries)))
+
+
+def _entry_keys(rows: pd.DataFrame) -> np.ndarray:
+    return rows["phrase"].to_numpy(np.int64) << 16 | rows["extractor"].to_numpy(np.int64)
 
 
 def _match(phrases: Sequence[str], gold: Gold) -> list[int]:
@@ -115,5 +142,6 @@ def _match(phrases: Sequence[str], gold: Gold) -> list[int]:
     return [MATCHES.index(match.kind) for match in schutz.match(phrases, gold.items)]
 
 
-def _credits(weights: schutz.Weights) -> np.ndarray:
+def credits_of(weights: schutz.Weights) -> np.ndarray:
+    """What each of MATCHES earns."""
     return np.array([schutz.credit(Counter([kind]), weights) for kind in MATCHES])

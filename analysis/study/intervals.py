@@ -1,7 +1,7 @@
 """Estimates and 95% intervals that allow for verdicts of one judge, or on one document, going together."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -86,6 +86,11 @@ class Clusters:
         error = math.sqrt(max(two_way, by_judge.variance, by_document.variance, by_review.variance))
         degrees = max(min(by_judge.effective, by_document.effective) - 1, 1)
         return Fit(value, error, degrees, *counts)
+
+    def linearised(self, value: float, influences: np.ndarray, weights: np.ndarray) -> Fit | None:
+        """Give any smooth statistic its error, from how far each review moves it. `weights` sum to 1."""
+        fit = self.fit(influences, weights)
+        return fit and replace(fit, value=value)
 
     def proportion(self, hits: np.ndarray, trials: np.ndarray) -> Estimate:
         fit = self.fit(hits, trials)

@@ -10,14 +10,17 @@ from analysis.study import acceptance, suggestions
 from analysis.study.acceptance import Causes, Tally
 from analysis.study.advice import Advice
 from analysis.study.agreement import Agreement, agreement
+from analysis.study.automatic import AutomaticComparison, Lead, Record, against_people
 from analysis.study.comparison import Pair, Standing, compare
 from analysis.study.conclusion import conclusion_and_advice
 from analysis.study.effort import Spread, documents_by_length, effort, judges_by_runs, list_sizes
-from analysis.study.gold import MATCHES, GoldComparison, against_gold
+from analysis.study.gold import MATCHES, against_gold
 from analysis.study.intervals import Estimate
 from analysis.study.judges import flags, judge_records
 from analysis.study.left_out import left_out
 from analysis.study.metrics import metrics_of
+from analysis.study.ordering import measure_of
+from analysis.study.recommendation import recommend
 from analysis.study.rounds import rounds
 from analysis.study.selection import Selection
 from analysis.study.vocabulary import CAUSES, DECILES
@@ -29,8 +32,11 @@ MAX_SUGGESTIONS = 500
 Json = dict[str, Any]
 
 
-def results(selection: Selection) -> Json:
-    """`comparison`, `suggestions`, `agreement` and `gold` are there only if they apply. No value is NaN."""
+def results(selection: Selection, encode: bool = False) -> Json:
+    """`comparison`, `suggestions`, `agreement` and `gold` are there only if they apply. No value is NaN.
+
+    The semantic score takes seconds, so without `encode` it is there only if it was computed before.
+    """
     protocol, overall = selection.data.protocol, acceptance.overall(selection)
     numbers = {
         "format_version": RESULTS_VERSION,
@@ -57,12 +63,12 @@ def results(selection: Selection) -> Json:
     if agreed := agreement(selection):
         numbers["agreement"] = _agreement(agreed)
     if gold := against_gold(selection):
-        numbers["gold"] = _gold(gold)
+        numbers["gold"] = _gold(against_people(gold, encode))
     return numbers
 
 
 def results_json(selection: Selection) -> str:
-    return json.dumps(results(selection), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    return json.dumps(results(selection, encode=True), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
 def _estimate(name: str, estimate: Estimate) -> Json:
@@ -206,11 +212,13 @@ def _agreement(agreed: Agreement) -> Json:
     return numbers | {"mean_cohen_kappa": agreed.mean_cohen_kappa, "pairs": pairs}
 
 
-def _gold(gold: GoldComparison) -> Json:
+def _gold(found: AutomaticComparison) -> Json:
+    gold = found.gold
     extractors: Json = {}
     for name, precisions in gold.by_extractor().items():
         extractors[name] = {"judged": precisions.judged}
-        for scheme, estimate in {"human": precisions.human, **precisions.matching}.items():
+        scores = {score.key: estimate for score, estimate in found.precisions(name).items()}
+        for scheme, estimate in {"human": precisions.human, **precisions.matching, **scores}.items():
             extractors[name] |= _estimate(scheme, estimate)
     return {
         "documents": gold.documents,
@@ -218,4 +226,38 @@ def _gold(gold: GoldComparison) -> Json:
         **_estimate("accepted_but_not_exact", gold.accepted_but_not_exact()),
         "by_match": {kind.value: _tally(tally) for kind, tally in zip(MATCHES, gold.by_match(), strict=True)},
         "extractors": extractors,
+        **_automatic(found),
+    }
+
+
+def _automatic(found: AutomaticComparison) -> Json:
+    sentence, score = recommend(found)
+    return {
+        "sentence": sentence,
+        "recommended": score.key if score else None,
+        "encoder": found.similarities.encoder or None,
+        "semantic_missing": found.similarities.missing or None,
+        **_estimate("exact_misses", found.exact_misses()),
+        "measure": measure_of(found.gold.selection.data.protocol).key,
+        "scores": {record.score.key: _score(record) for record in found.records},
+        "auc_differences": [_lead(lead) for lead in found.leads],
+        "pairs": [_pair(contest.people) for contest in found.records[0].order.contests],
+    }
+
+
+def _score(record: Record) -> Json:
+    return {
+        **_estimate("auc", record.auc),
+        **_estimate("correlation", record.correlation),
+        **_estimate("tau", record.order.tau),
+        "pairs": [_pair(each.score) | {"order": each.outcome.value} for each in record.order.contests],
+    }
+
+
+def _lead(lead: Lead) -> Json:
+    return {
+        "first": lead.first.key,
+        "second": lead.second.key,
+        **_estimate("difference", lead.fit.as_mean()),
+        "corrected_p": lead.corrected_p,
     }

@@ -49,7 +49,7 @@ def cause_of(phrase: Phrase) -> str:
 
 
 def _merit(phrase: Phrase, document: Document) -> float:
-    """Above zero, the average judge accepts."""
+    """Above zero, the average judge accepts. It reads the keywords, as "Automatic against human" warns."""
     words = phrase.text.lower().split()
     topic = set(" ".join([document.title, *document.keywords]).lower().split())
     on_topic = sum(word in topic for word in words) / len(words)

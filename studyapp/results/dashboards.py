@@ -10,11 +10,13 @@ from django.core.paginator import Paginator
 from django.urls import reverse
 
 from analysis.report import section_html
+from analysis.study.automatic_scores import encode_with
 from analysis.study.sections import PAGES
 from analysis.study.selection import Filters, Selection
 from analysis.study.slices import Slice
 from analysis.study.verdicts import Scale, VerdictRow
 from studyapp.models import Cause, Document, Item, Study
+from studyapp.results.encoding import encoded_aside
 from studyapp.results.filters import FilterForm
 from studyapp.results.frames import study_data
 from studyapp.reviews.contexts import Context, contexts_of
@@ -43,6 +45,7 @@ class Dashboard:
         """With no filters, if the form's are not valid."""
         valid = form.is_valid()
         selection = Selection(study_data(study), Filters(**form.cleaned_data) if valid else Filters())
+        encode_with(selection, encoded_aside)
         form.offer_formats(selection.data.documents["format"].unique())
         return cls(study, selection, form.query if valid else {})
 

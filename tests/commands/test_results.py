@@ -20,6 +20,7 @@ def test_the_demo_shows_everything_and_its_report_agrees_with_plain_pandas(keyju
 
     numbers = json.loads((tmp_path / "report" / "results.json").read_text(encoding="utf-8"))
     assert numbers["simulated"] and numbers["excluded"] == 1 and numbers["gold"]["documents"] == 12
+    assert numbers["gold"]["scores"]["exact"]["tau_interval"] and numbers["gold"]["recommended"] is None
     assert 0.2 < numbers["agreement"]["alpha"] < 0.8
     assert any(judge["flags"] for judge in numbers["by_judge"])
     assert "Simulated. A program" in (tmp_path / "report" / "report.html").read_text(encoding="utf-8")

@@ -30,7 +30,8 @@ def rows(page, section):
 @pytest.mark.parametrize(
     "filters", [{}, {"include_unsubmitted": True}, {"extractor": "y"}, {"authored": False}]
 )
-def test_the_route_gives_the_numbers_that_the_export_gives(researcher, tmp_path, filters):
+def test_the_route_gives_the_numbers_that_the_export_gives(researcher, tmp_path, monkeypatch, filters):
+    monkeypatch.setenv("KEYJURY_CACHE_DIR", str(tmp_path))  # where no other test stores similarities
     query = {name: str(value).lower() for name, value in filters.items()}
     assert researcher.get(API, query).json() == results(worked_example().selection(tmp_path, **filters))
 

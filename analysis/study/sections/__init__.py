@@ -58,7 +58,7 @@ PAGES = (
     ),
     Page(
         "gold",
-        "Against gold",
+        gold.TITLE,
         gold.sections,
         lambda selection: selection.data.texts.has_gold(),
         needs="documents with gold or their authors’ keywords",

@@ -1,82 +1,85 @@
-"""Human acceptance against matching with gold keyphrases."""
+"""The page "Automatic against human": the judges' verdicts against what gold keyphrases would have said."""
 
-from dataclasses import replace
-
-from analysis.charts import Chart, Series
+from analysis.charts import Chart
 from analysis.report import Section
-from analysis.study.gold import MATCHES, MAX_DOCUMENTS, SCHEMES, GoldComparison, against_gold
-from analysis.study.sections import parts
+from analysis.study.automatic import AutomaticComparison, against_people
+from analysis.study.gold import MATCHES, GoldComparison, Precisions, against_gold
+from analysis.study.intervals import Estimate
+from analysis.study.sections import automatic, parts
 from analysis.study.sections.parts import INTERVAL, Group, estimate_series
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.tables import Column, Table
 from analysis.wording import counted
 
-_SHADES = (("#9a93e8", "#7d75e0"), ("#6259cf", "#aaa6ff"), ("#35308c", "#dedcff"))  # light and dark
+TITLE = "Automatic against human"
+_HUMAN = "Accepted by judges"
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
     gold = against_gold(selection)
     if gold is None:
-        return [Section("gold", "Against gold", "No judged document has gold or author keywords yet.")]
-    return [_schemes(gold, link), _by_match(gold, link)]
+        return [Section("gold", TITLE, _why_empty(selection))]
+    found = against_people(gold)
+    return [*automatic.sections(found), _precision(found, link), _by_match(gold, link)]
 
 
-def _finding(gold: GoldComparison) -> str:
-    missed = gold.accepted_but_not_exact()
-    if missed.value is None:
-        return ""
-    return (
-        f"Exact matching would count {missed.value:.1%} of the phrases that judges accepted as errors "
-        f"({parts.interval_text(missed)})."
-    )
+def _why_empty(selection: Selection) -> str:
+    systems = selection.data.protocol.systems
+    if systems and selection.extractor in (None, *systems):
+        return "No judged document has gold or author keywords yet."
+    return "The authors’ own list would be matched with itself. This page needs another extractor’s phrases."
 
 
-def _shaded(series: Series, shade: tuple[str, str]) -> Series:
-    return replace(series, colour=shade[0], dark_colour=shade[1])
-
-
-def _schemes(gold: GoldComparison, link: Link) -> Section:
-    extractors = gold.by_extractor()
-    names = list(extractors)
-    measures = {"Accepted by judges": [each.human for each in extractors.values()]}
-    for scheme in SCHEMES:
-        measures[f"{scheme.capitalize()} matching"] = [each.matching[scheme] for each in extractors.values()]
-    links = [link(Slice(proposed_by=name, with_gold=True)) for name in names]
-    human, *matching = (
-        estimate_series(title, names, values, links=links) for title, values in measures.items()
-    )
+def _precision(found: AutomaticComparison, link: Link) -> Section:
+    extractors = found.gold.by_extractor()
+    measures = {name: _measures(found, name, each) for name, each in extractors.items()}
+    slices = {name: Slice(proposed_by=name, with_gold=True) for name in extractors}
     rows = [
-        [
-            name,
-            title,
-            parts.linked_count(extractors[name].judged, link, Slice(proposed_by=name, with_gold=True)),
-            *list(values[index]),
-        ]
-        for index, name in enumerate(names)
-        for title, values in measures.items()
+        [name, title, parts.linked_count(each.judged, link, slices[name]), *estimate]
+        for name, each in extractors.items()
+        for title, estimate in measures[name].items()
     ]
     columns = [Column("Extractor"), Column("Measure"), Column("Verdicts", ",d"), Column("Precision", ".1%")]
     return Section(
         "gold-precision",
         "Judges against matching",
-        f"Precision on the same phrases, in the {counted(gold.documents, 'document')} with gold or author "
-        "keywords. Strict credits full matches only, relaxed also every partial match, fair weighs those.",
-        Chart(
-            "bars",
-            [*map(_shaded, matching, _SHADES), parts.coloured(human, "accept")],
-            "",
-            "Precision",
-            ".1%",
-            (0, 1),
-        ),
+        f"Precision on the same phrases, in the {counted(found.gold.documents, 'document')} with gold or "
+        "author keywords.",
+        _precision_chart(found, measures, [*map(link, slices.values())]),
         Table([*columns, INTERVAL], rows),
         notes=[
-            "As in Schutz (2008), matching ignores case and does not stem: a plural is a partial match.",
-            *([f"Only the first {MAX_DOCUMENTS:,} documents with gold are used."] if gold.sampled else []),
+            "Strict, fair and relaxed matching ignore case and do not stem, as in Schutz (2008): a plural is "
+            "a partial match. Strict credits full matches only. The semantic score is a mean similarity, "
+            "not a share of phrases, so its height says nothing of agreement."
         ],
-        finding=_finding(gold),
     )
+
+
+def _measures(found: AutomaticComparison, name: str, precisions: Precisions) -> dict[str, Estimate]:
+    scores = {score.title: estimate for score, estimate in found.precisions(name).items()}
+    return {_HUMAN: precisions.human, "Strict matching": precisions.matching["strict"], **scores}
+
+
+def _precision_chart(
+    found: AutomaticComparison, measures: dict[str, dict[str, Estimate]], links: list[str]
+) -> Chart:
+    human, *scores = (
+        estimate_series(title, list(measures), [each[title] for each in measures.values()], links=links)
+        for title in (_HUMAN, *(record.score.title for record in found.records))
+    )
+    series = map(automatic.coloured, scores, (record.score for record in found.records))
+    return Chart("bars", [parts.coloured(human, "accept"), *series], "", "Precision", ".1%", (0, 1))
+
+
+def _strict_misses(gold: GoldComparison) -> list[str]:
+    missed = gold.accepted_but_not_exact()
+    if missed.value is None:
+        return []
+    return [
+        f"Here a verdict counts once and nothing is stemmed. On those terms, {missed.value:.1%} of the "
+        f"accepted phrases have no full match ({parts.interval_text(missed)})."
+    ]
 
 
 def _by_match(gold: GoldComparison, link: Link) -> Section:
@@ -89,4 +92,5 @@ def _by_match(gold: GoldComparison, link: Link) -> Section:
         "phrase ends or starts with the gold keyphrase.",
         parts.acceptance_chart(groups, link, "Match with gold"),
         parts.acceptance_table(groups, link, "Match with gold"),
+        notes=_strict_misses(gold),
     )

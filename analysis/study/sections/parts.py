@@ -11,7 +11,7 @@ from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
 from analysis.study.verdicts import DEFAULT_SCALE, TONES, Scale
 from analysis.study.vocabulary import label
-from analysis.tables import MISSING, Cell, Column, Table
+from analysis.tables import MISSING, Cell, Column, Interval, Table
 from analysis.wording import counted as counted  # released under this path
 
 VERDICT_COLOURS = {verdict.key: TONES[verdict.tone] for verdict in DEFAULT_SCALE}
@@ -36,6 +36,11 @@ class Group(NamedTuple):
 
 def percent(value: float | None) -> str:
     return MISSING if value is None else f"{value:.1%}"
+
+
+def in_points(estimate: Estimate) -> Estimate:
+    value, interval = estimate
+    return Estimate(value and 100 * value, interval and Interval(100 * interval.low, 100 * interval.high))
 
 
 def interval_note(selection: Selection) -> str:
