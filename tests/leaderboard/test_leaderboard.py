@@ -16,7 +16,7 @@ from extractor.models.firstphrases import FirstPhrases
 from studyapp.core.artifacts import store_folder
 from studyapp.jobs import states
 from studyapp.leaderboard import editing
-from studyapp.leaderboard.models import Benchmark, Entry
+from studyapp.leaderboard.models import Benchmark, Entry, Scoring
 from studyapp.models import Artifact, Role
 from studyapp.pages.operators.leaderboard import urlpatterns as managing
 from studyapp.pages.researchers.leaderboard import urlpatterns as reading
@@ -108,6 +108,40 @@ def test_a_trained_model_runs_from_its_artifact(admin, tmp_path):
     run_models(admin, benchmark, trained=[artifact.pk])
     run_pending()
     assert Entry.objects.get().predictions.get().phrases == ["apple", "berry"]
+
+
+def test_a_model_that_learned_from_the_documents_says_so_and_is_not_the_best(admin, tmp_path):
+    own = write_lines(tmp_path / "own.jsonl", map(record, ["bees", "bread"]))
+    registry.train("kea", load(own).test, tmp_path / "model", print)
+    benchmark = add_dataset(admin)
+    run_models(admin, benchmark, trained=[store_folder(tmp_path / "model", Artifact.Kind.MODEL, "ours").pk])
+    upload(admin, benchmark, bees=["honey bees"])
+    assertContains(admin.get(benchmark.get_absolute_url()), "It learned from 2 of the 3 documents")
+    assertContains(manage_page(admin, benchmark), "it learned from 2 of these documents")
+    assertContains(admin.get(reverse("leaderboard")), "Best: mine,")
+
+
+def test_kpevals_scores_are_a_click_away_and_an_older_entry_gets_them_when_it_runs_again(admin):
+    benchmark = add_dataset(admin)
+    upload(admin, benchmark, bees=["honey bees"])
+    Entry.objects.update(learned_from=None)
+    Scoring.objects.update(kpeval="")
+    page, table = (
+        benchmark.get_absolute_url(),
+        reverse("benchmark-download", args=[benchmark.pk, "results.tex"]),
+    )
+    assertContains(admin.get(page, {"protocol": "kpeval"}), "Scored by an earlier release")
+    assert admin.get(table, {"protocol": "kpeval"}).status_code == 404
+    assertContains(manage_page(admin, benchmark), "Run again")
+
+    admin.post(reverse("benchmark-entry", args=[benchmark.pk, Entry.objects.get().pk]), {"action": "resume"})
+    run_pending()
+    shown = admin.get(page, {"protocol": "kpeval"})
+    assertContains(shown, f"{table}?protocol=kpeval")
+    assertNotContains(shown, "Scored by an earlier release")
+    assertContains(admin.get(table, {"protocol": "kpeval"}), "mine & 9.5 & 22.2 & 0.0 & ")
+    assertContains(admin.get(table), "Protocol: Gallina")
+    assert admin.get(page, {"protocol": "other"}).status_code == 404
 
 
 def test_a_documents_page_shows_hits_and_misses_as_text(admin):
