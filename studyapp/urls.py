@@ -10,6 +10,7 @@ _PAGES = {
         "study_settings",
         "trials",
         "extractors",
+        "model_judges",
         "documents",
         "people",
         "links",

@@ -60,11 +60,16 @@ def agreement(selection: Selection) -> Agreement | None:
 def coefficients(counts: np.ndarray, document: np.ndarray) -> Coefficients:
     """`counts` has a row a phrase, summing to two or more, and a column a category."""
     judges = counts.sum(axis=1)
-    agreeing = ((counts**2).sum(axis=1) - judges) / (judges * (judges - 1))
-    observed = float(agreeing.mean())
+    observed = float(_agreeing(counts).mean())
     expected = float(((counts / judges[:, None]).mean(axis=0) ** 2).sum())
     kappa = (observed - expected) / (1 - expected) if expected < 1 else None
-    return Coefficients(_alpha(counts, judges * (1 - agreeing), document), kappa, observed)
+    return Coefficients(_jackknifed(*_alphas(counts, document)), kappa, observed)
+
+
+def alpha_difference(first: tuple[np.ndarray, np.ndarray], second: tuple[np.ndarray, np.ndarray]) -> Estimate:
+    """Each is the arguments of `coefficients`, over the same documents. The jackknife is paired."""
+    (one, one_without), (other, other_without) = _alphas(*first), _alphas(*second)
+    return _jackknifed(one - other, one_without - other_without, bound=2.0)
 
 
 def cohen_kappas(judge: np.ndarray, phrase: np.ndarray, accepted: np.ndarray) -> pd.DataFrame:
@@ -83,19 +88,27 @@ def cohen_kappas(judge: np.ndarray, phrase: np.ndarray, accepted: np.ndarray) ->
     return pd.DataFrame(columns | {"kappa": kappa}).sort_values("phrases", ascending=False, kind="stable")
 
 
-def _alpha(counts: np.ndarray, disagreement: np.ndarray, document: np.ndarray) -> Estimate:
-    """Krippendorff's alpha for nominal data, with a jackknife interval over documents."""
+def _alphas(counts: np.ndarray, document: np.ndarray) -> tuple[float, np.ndarray]:
+    """Krippendorff's alpha for nominal data, and its value without each document in turn."""
     totals = np.column_stack([np.bincount(document, category) for category in counts.T])
-    disagreements = np.bincount(document, disagreement)
-    value = float(_alpha_of(totals.sum(axis=0), disagreements.sum()))
+    disagreements = np.bincount(document, counts.sum(axis=1) * (1 - _agreeing(counts)))
+    without_one = _alpha_of(totals.sum(axis=0) - totals, disagreements.sum() - disagreements)
+    return float(_alpha_of(totals.sum(axis=0), disagreements.sum())), without_one
+
+
+def _agreeing(counts: np.ndarray) -> np.ndarray:
+    judges = counts.sum(axis=1)
+    return ((counts**2).sum(axis=1) - judges) / (judges * (judges - 1))
+
+
+def _jackknifed(value: float, without_one: np.ndarray, bound: float = 1.0) -> Estimate:
     if np.isnan(value):
         return Estimate(None)
-    without_one = _alpha_of(totals.sum(axis=0) - totals, disagreements.sum() - disagreements)
-    documents = len(totals)
+    documents = len(without_one)
     if documents < MIN_DOCUMENTS or np.isnan(without_one).any():
         return Estimate(value)
     margin = critical_t(documents - 1) * float(np.sqrt((documents - 1) * without_one.var()))
-    return Estimate(value, Interval(max(value - margin, -1.0), min(value + margin, 1.0)))
+    return Estimate(value, Interval(max(value - margin, -bound), min(value + margin, bound)))
 
 
 def _alpha_of(totals: np.ndarray, disagreement: np.ndarray) -> np.ndarray:

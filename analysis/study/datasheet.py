@@ -12,6 +12,7 @@ from analysis.study.judges import judge_records, unblinded_judges
 from analysis.study.left_out import in_words, left_out
 from analysis.study.methods import intervals_in_words, verdicts_in_words
 from analysis.study.metrics import metrics_of
+from analysis.study.model_judge import has_model_verdicts
 from analysis.study.offline import SIMULATED_NOTICE
 from analysis.study.protocol import StudyProtocol
 from analysis.study.rounds import rounds
@@ -44,6 +45,8 @@ def datasheet(selection: Selection) -> str:
         "Time spent": _time(selection),
         "Analysis": _analysis(selection),
     }
+    if has_model_verdicts(selection):
+        facts["Model-labelled verdicts"] = _model_judges(selection)
     parts = [f"# Methods datasheet: {escape_markdown(protocol.title)}"]
     parts += [f"**{SIMULATED_NOTICE}**"] * protocol.simulated
     parts += [f"## {heading}\n\n{_bullets(lines)}" for heading, lines in facts.items()]
@@ -197,6 +200,19 @@ def _analysis(selection: Selection) -> list[str]:
             f"Krippendorff’s alpha, accept against reject: {alpha:.3f} on {agreed.phrases:,} phrases."
         )
     return lines
+
+
+def _model_judges(selection: Selection) -> list[str]:
+    verdicts = selection.data.model_verdicts
+    given = Counter(verdicts["model"][verdicts["phrase"].isin(selection.verdicts["phrase"])])
+    lines = [
+        f"{entry.name} gave {counted(given[model], 'model-labelled verdict')} on phrases that people judged, "
+        f"{'from the' if entry.instructions == selection.data.protocol.instructions else 'from earlier'} "
+        f"instructions, blind: {json.dumps(entry.description, ensure_ascii=False)}"
+        for model, entry in enumerate(selection.data.protocol.model_judges)
+        if given[model]
+    ]
+    return [*lines, "No person gave these verdicts, and no other figure here counts them."]
 
 
 def _terms(selection: Selection) -> list[str]:

@@ -90,6 +90,7 @@ def _change(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen) -
         extract_again(study)  # first, so that no verdict slips in after the check
         _require_unfrozen(study)
         _replace_extractors(study, extractors)
+        erase(study.model_judges.all())  # their verdicts are on the old phrases, and may have the old keys
     elif any(getattr(stored, name) != getattr(study, name) for name in FROZEN_FIELDS):
         _require_unfrozen(study)
     if stored.verdicts != study.verdicts:  # judges practise again, with the new ones

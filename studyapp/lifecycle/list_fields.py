@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
+from urllib.parse import urlsplit
 
 import pydantic
 from django import forms
@@ -32,6 +34,23 @@ class SegmentsField(forms.CharField):
                 f"Give 1 to {MAX_SEGMENTS} rising numbers with a comma and a space between: 500, 2000, 10000."
             )
         return limits
+
+
+class HostsField(forms.CharField):
+    """Host names. Of a whole address, the host is kept."""
+
+    def to_python(self, value: Any) -> str:
+        entries = re.findall(r"[^\s,;]+", super().to_python(value) or "")
+        return ", ".join(sorted(set(map(self._host, entries))))
+
+    @staticmethod
+    def _host(entry: str) -> str:
+        with suppress(ValueError):
+            bracketed = f"[{entry}]" if re.fullmatch(r"(\w*:){2,}\w*", entry) else entry  # IPv6
+            host = urlsplit(entry if "//" in entry else f"//{bracketed}").hostname or ""
+            if re.fullmatch(r"[\w.:-]+", host):
+                return host
+        raise forms.ValidationError("Give host names with a comma between, such as api.openai.com.")
 
 
 class QuestionsField(forms.CharField):

@@ -7,14 +7,14 @@ from django import forms
 from django.utils.text import slugify
 
 from studyapp.lifecycle.editing import FROZEN_FIELDS, RESERVED_SLUGS, is_frozen, slug_taken
-from studyapp.lifecycle.list_fields import QuestionsField, SegmentsField, VerdictsField
+from studyapp.lifecycle.list_fields import HostsField, QuestionsField, SegmentsField, VerdictsField
 from studyapp.models import ListPolicy, Study
 from studyapp.studies import list_size
 
 #: A form that lacks one of these, as an older program's does, leaves it as it is.
 OPTIONAL_FIELDS = ("verdicts", "primary_measure", "primary_k")
 #: The same for these, unless the form is one of our pages, which names all that it showed.
-LATER_FIELDS = ("run_by", "contact", "corrections", "same_as", "additions")
+LATER_FIELDS = ("run_by", "contact", "corrections", "same_as", "additions", "model_judge_hosts")
 
 #: The form's sections, and a protocol file's tables.
 SECTIONS = {
@@ -22,7 +22,7 @@ SECTIONS = {
     "lists": ["list_policy", "top_n", "order", "show_context"],
     "verdicts": ["verdicts"],
     "suggestions": ["corrections", "same_as", "additions"],
-    "terms": ["instructions", "consent_text"],
+    "terms": ["instructions", "consent_text", "model_judge_hosts"],
     "judges": [
         "sign_up",
         "own_documents",
@@ -74,6 +74,7 @@ class StudyForm(forms.ModelForm):
     class Meta:
         model = Study
         fields = [name for names in SECTIONS.values() for name in names]
+        field_classes = {"model_judge_hosts": HostsField}
         widgets = {
             "description": forms.Textarea(attrs={"rows": 3}),
             "instructions": forms.Textarea(attrs={"rows": 7}),
@@ -93,6 +94,7 @@ class StudyForm(forms.ModelForm):
             "corrections": "Judges can correct a phrase’s wording",
             "same_as": "Judges can mark a phrase as the same as another",
             "additions": "Judges can add a missing keyphrase",
+            "model_judge_hosts": "Hosts of language models that may judge uploads",
             "top_n": "N, for the top N",
             "show_context": "Show each phrase in its sentences",
             "sign_up": "Who can take part",
@@ -119,6 +121,10 @@ class StudyForm(forms.ModelForm):
             "consent_text": (
                 "keyjury adds what withdrawing deletes, and a notice if texts leave this server. "
                 "After a change here or in the instructions, judges are asked to agree again."
+            ),
+            "model_judge_hosts": (
+                "Such as api.openai.com. The consent text then says that judges’ own uploads may go there. "
+                "Shared documents need no entry."
             ),
             "primary_measure": "Choose it before judging: the first verdict freezes it.",
             "primary_k": "Where a review requires the top N, yield looks no further than N.",

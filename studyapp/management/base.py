@@ -45,6 +45,11 @@ class KeyjuryCommand(BaseCommand):
         self.stderr.write(message, style_func=str)
 
 
+def agrees(question: str) -> bool:
+    """Ask at a terminal. Elsewhere nobody could answer, so the command goes on."""
+    return not sys.stdin.isatty() or input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+
+
 def positive(text: str, most: float = math.inf) -> int:
     """The type of an argument that counts something."""
     if not text.isdecimal() or not 1 <= int(text) <= most:

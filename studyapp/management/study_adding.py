@@ -1,6 +1,5 @@
 """`keyjury study add`. It does the jobs itself, beside any worker, so that it can tell their outcome."""
 
-import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from studyapp.core.sqlite import in_turns
 from studyapp.jobs import states
 from studyapp.jobs.attempt import document_sandbox, perform
 from studyapp.lifecycle import adding
-from studyapp.management.base import KeyjuryCommand
+from studyapp.management.base import KeyjuryCommand, agrees
 from studyapp.models import ExtractorConfig, Job, Study
 from studyapp.studies import extractors
 
@@ -29,7 +28,7 @@ def add_extractor(command: KeyjuryCommand, study: Study, dry_run: bool, yes: boo
         command.stdout.write(str(cost))
         for warning in cost.warnings():
             command.progress(warning)
-        if dry_run or not (yes or _agrees()):
+        if dry_run or not (yes or agrees("Add it?")):
             return
         adding.confirm(study, candidate, None)
     finally:
@@ -54,10 +53,6 @@ def _config(model: str | None, predictions: Path | None, name: str) -> Extractor
         )
     config.name = name or config.name
     return config
-
-
-def _agrees() -> bool:
-    return not sys.stdin.isatty() or input("Add it? [y/N] ").strip().lower() in ("y", "yes")
 
 
 def _work(config: ExtractorConfig) -> None:

@@ -1,5 +1,6 @@
 """A language model as a judge. Its verdicts are model-labelled, and no count of people's reads them."""
 
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.db import models
@@ -37,13 +38,18 @@ class ModelJudge(Job):
         return self.name
 
     @property
-    def parameters(self) -> dict[str, object]:
+    def parameters(self) -> dict[str, Any]:
         parameters = self.description.get("parameters")
         return parameters if isinstance(parameters, dict) else {}
 
     @property
     def host(self) -> str:
         return urlsplit(str(self.parameters.get("url", ""))).hostname or ""
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it came to nothing, as with a mistyped address."""
+        return not (self.is_pending or self.verdicts.exists())
 
 
 class ModelVerdict(models.Model):

@@ -1,11 +1,12 @@
 """Versions of what judges read and agree to."""
 
+import re
 from urllib.parse import urlsplit
 
 from django.db import transaction
 
 from studyapp.core.refusals import Stale
-from studyapp.models import Study, Terms
+from studyapp.models import Origin, Study, Terms
 
 WITHDRAWAL_NOTICE = (
     "You can download your data or withdraw at any time. Withdrawing deletes your uploads and verdicts from "
@@ -17,6 +18,8 @@ EXCLUSION_NOTICE = (
     "If an admin has excluded you, the exclusion and its reason stay after you withdraw, with a one-way code "
     "made from your participant id or account. The code serves only to refuse you if you join again."
 )
+# Stored terms are searched for the hosts that their notices name, so a new wording must still match.
+_NAMED_HOSTS = re.compile(r"sent to an outside service \(([^)]+)\) that (proposes|judges) phrases")
 
 
 @transaction.atomic
@@ -46,7 +49,29 @@ def require_version(study: Study, version: int | None) -> None:
 
 
 def remote_notice(study: Study) -> str:
-    """Say that text leaves the server, and for which host, without naming the extractor."""
+    """Say that text leaves the server, and for which host, without naming the extractor or model."""
+    return " ".join(filter(None, [_extractors_notice(study), _model_judges_notice(study)]))
+
+
+def purposes(terms: Terms, host: str) -> set[str]:
+    """For what these terms say that uploads go to the host: it "proposes" phrases, or "judges" them."""
+    named = _NAMED_HOSTS.findall(terms.consent_text)
+    return {purpose for hosts, purpose in named if host in hosts.split(", ")}
+
+
+def _model_judges_notice(study: Study) -> str:
+    if not study.model_judge_hosts:
+        return ""
+    if not (study.own_documents or study.documents.filter(origin=Origin.OWN).exists()):
+        return ""
+    return (
+        "The text of the documents that you upload, or have uploaded, may leave this server: it may be sent "
+        f"to an outside service ({study.model_judge_hosts}) that judges phrases with a language model. "
+        "Withdrawing does not reach that service."
+    )
+
+
+def _extractors_notice(study: Study) -> str:
     remote = [config.description for config in study.extractors.all() if config.description.get("remote")]
     if not remote or not study.own_documents:
         return ""

@@ -66,7 +66,8 @@ AUDIENCES = [
         study-password-link study-invite study-revoke study-documents study-documents-retry
         study-document-retry study-document-remove share-files share-dataset training trained-model
         export api-export study-extractors study-candidate study-extractors-retry study-preview
-        study-end-preview study-end-pilot""",
+        study-end-preview study-end-pilot study-model-judges study-model-judge-start
+        study-model-judge-stop""",
     ),
     (SITE_ADMINS, "study-create study-from-protocol operations audit-log retry-job admin:index"),
     (SITE_ADMINS, "study-copy study-from-verdicts"),
@@ -111,6 +112,7 @@ def world(db, monkeypatch):
         "token": invitation.token,
         "invitation_id": invitation.pk,
         "config_id": study.extractors.get().pk,
+        "judge_id": study.model_judges.create(name="a model", status="ready").pk,
         "uidb64": "MQ",
         "page": "rejections",
         "number": study.trainings.create(status="ready", artifact=model).pk,

@@ -62,6 +62,11 @@ class Command(DatabaseCommand):
         add.add_argument("--dry-run", action="store_true", help="only say what it would cost")
         add.add_argument("--yes", action="store_true", help="do not ask, as is done at a terminal")
 
+        judge = about_a_study("judge", "have a language model judge the phrases, apart from people")
+        judge.add_argument("--model", metavar="SPEC", required=True, help="such as llm,url=URL,model=NAME")
+        judge.add_argument("--dry-run", action="store_true", help="only say how many requests it would take")
+        judge.add_argument("--yes", action="store_true", help="do not ask, as is done at a terminal")
+
         copy = about_a_study(
             "copy", "copy a study with its documents and lists, and print the new short name"
         )
@@ -127,6 +132,11 @@ class Command(DatabaseCommand):
         from studyapp.management.study_adding import add_extractor
 
         add_extractor(self, study_named(study), **options)
+
+    def _judge(self, study: str, model: str, dry_run: bool, yes: bool, **options: Any) -> None:
+        from studyapp.management.study_judging import judge_with_model
+
+        judge_with_model(self, study_named(study), model, dry_run, yes)
 
     def _copy(self, study: str, slug: str, title: str, **options: Any) -> None:
         from studyapp.lifecycle.copying import copy_study

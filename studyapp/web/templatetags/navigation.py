@@ -17,6 +17,7 @@ _TABS = [
     ("study-documents", "Documents", [Role.ADMIN]),
     ("study-extractors", "Extractors", [Role.ADMIN]),
     ("study-people", "People", [Role.ADMIN]),
+    ("study-model-judges", "Model judge", [Role.ADMIN]),
     ("export", "Export", [Role.ADMIN]),
     ("training", "Training", [Role.ADMIN]),
     ("study-manage", "Settings", [Role.ADMIN]),

@@ -11,6 +11,8 @@ from studyapp.jobs.states import retry_all
 from studyapp.leaderboard import editing
 from studyapp.lifecycle import adding
 from studyapp.lifecycle.editing import save_study
+from studyapp.lifecycle.model_judges import starting
+from studyapp.lifecycle.model_judges.planning import plan_of
 from studyapp.lifecycle.withdrawal import withdraw
 from studyapp.models import Role
 from studyapp.results.causes import mark_causes
@@ -31,7 +33,7 @@ READS = """
     study-protocol study-people study-person study-password-link study-documents export trained-model
     operations audit-log leaderboard benchmark benchmark-download benchmark-documents benchmark-document
     benchmark-manage api-terms api-schema api-document api-results api-export api-extract study-score
-    api-text document-occurrences document-marks document-page try
+    api-text document-occurrences document-marks document-page try study-model-judges
 """
 
 
@@ -137,6 +139,16 @@ def lists_retried(w):
     retry_all(adding.added_lists(w.study).filter(status="failed"))
 
 
+def asked_and_stopped(w):
+    starting.stop(starting.start(plan_of(w.stopped_model), None), None)
+
+
+def asked_anew(w):
+    starting.stop(w.asked_model, None)
+    w.asked_model.refresh_from_db()
+    starting.start(plan_of(w.asked_model), None)
+
+
 new_terms = changed(consent_text="We also keep your shoe size.")
 AGREE = {"consent": "on"}
 SIGN_UP = AGREE | {"username": "ada", "password1": PASSWORD, "password2": PASSWORD}
@@ -211,6 +223,8 @@ ADMINS = [
           **ANY_TIME),
     Write("study-candidate", "admin", "study-extractors", confirmed, {"discard": ""}, **ANY_TIME),
     Write("study-extractors-retry", "admin", "study-extractors", lists_retried, **ANY_TIME),
+    Write("study-model-judge-start", "operator", "study-model-judges", asked_and_stopped, **ANY_TIME),
+    Write("study-model-judge-stop", "admin", "study-model-judges", asked_anew, **ANY_TIME),
     Write("study-preview", "admin", "study-manage", demoted, **ANY_TIME),
     Write("study-end-preview", "admin", None, demoted, **ANY_TIME),
     Write("study-end-pilot", "admin", "study-end-pilot", judged("untouched", "accept"), **ANY_TIME),

@@ -47,6 +47,7 @@ def address(route, write, w):
         "key": subject.pk,
         "pk": w.benchmark.pk,
         "config_id": w.candidate.pk,
+        "judge_id": w.asked_model.pk,
         "entry_id": w.entry.pk,
         "page": "rejections", "name": "results.csv", "position": 1, "number": 1,
     }  # fmt: skip

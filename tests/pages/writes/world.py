@@ -11,6 +11,8 @@ from studyapp.documents.intake import add_document
 from studyapp.documents.sharing import share_file
 from studyapp.leaderboard import editing
 from studyapp.lifecycle.adding import nominate
+from studyapp.lifecycle.model_judges import starting
+from studyapp.lifecycle.model_judges.planning import plan_for
 from studyapp.lifecycle.previews import start_preview
 from studyapp.models import Role
 from studyapp.reviews import ratings
@@ -53,7 +55,19 @@ def build():
     w.candidate.added_lists.filter(document=w.untouched.document).update(status="failed")
     start_preview(w.study, w.admin.user, from_crowd=False)
     w.entry = w.benchmark.entries.get()
+    _add_model_judges(w)
     return w
+
+
+def _add_model_judges(w):
+    """No job runs after this, so nothing is sent."""
+    specs = (f"llm,url=http://model.invalid/v1,model={name}" for name in ("stopped", "asked"))
+    w.stopped_model, w.asked_model = (starting.start(plan_for(w.study, spec), None) for spec in specs)
+    w.asked_model.verdicts.create(phrase=w.shared.phrases.first(), verdict="accept")
+    w.stopped_model.verdicts.create(phrase=w.shared.phrases.first(), verdict="accept")
+    starting.stop(w.stopped_model, None)
+    for judge in (w.stopped_model, w.asked_model):
+        judge.refresh_from_db()
 
 
 def _add_reviews(w):
