@@ -30,6 +30,7 @@ nav:
       - For admins: admins.md
       - Blind comparisons: comparison.md
       - A study over its life: life.md
+      - A language model as judge: model-judge.md
       - Documents: documents.md
   - Reading its results:
       - For researchers: researchers.md
