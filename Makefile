@@ -5,21 +5,27 @@ PIP := $(BIN)/python -m pip install --quiet
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 # 2.13.0 is the version that the figures in docs/neural.md were measured with.
 TORCH ?= torch==2.13.0
+WITH_TRANSFORMERS := kernels|keybert|sentence-transformers|tokenizers|tomlkit|transformers
 # Markers cannot name a version of glibc or macOS, so the pins leave these parts out of some systems that can have them.
 where_a_wheel_fits = $(PIP) --only-binary :all: -c requirements/dev.txt $(1) 2>/dev/null \
 	|| echo "Going on without $(1), which $(2): pip got no wheel for this system. See docs/deployment.md."
 
-.PHONY: run install test quick lint docs requirements browser
+.PHONY: run install test test-transformers quick lint docs requirements browser
 
 ## Serve on http://127.0.0.1:8000, worker included. More options: make run ARGS="--port 8080"
 run: .venv/runtime
 	$(BIN)/keyjury serve $(ARGS)
 
-## An editable install with all extras, in .venv/
+## An editable install with the extras, in .venv/
 install: .venv/extras
 
 test: install browser
 	$(PYTEST) $(ARGS)
+
+## The tests of hf: and keybert, which `make test` skips
+test-transformers: .venv/transformers/installed
+	PYTHONPATH=$(CURDIR)/.venv/transformers KEYJURY_TEST_TRANSFORMERS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
+		tests/extractor/models/baselines/with_transformers $(ARGS)
 
 ## Most of the tests, in about a minute: no browser, PyTorch or servers
 quick: install
@@ -42,6 +48,8 @@ requirements:
 		-c requirements/constraints.txt -o requirements.txt
 	uv pip compile -q --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -c requirements.txt \
 		--extra dev --extra oidc --extra postgres --extra redis -o requirements/dev.txt
+	grep -v '^tokenizers==' requirements/dev.txt | uv pip compile -q --python-version 3.11 --no-annotate --no-header \
+		pyproject.toml --extra keybert -c - | grep -E '^($(WITH_TRANSFORMERS))==' > requirements/transformers.txt
 
 browser: install
 	@command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
@@ -65,4 +73,10 @@ $(BIN)/python:
 .venv/extras: .venv/runtime requirements/dev.txt
 	$(PIP) --no-deps -r requirements/dev.txt
 	$(PIP) -c requirements/dev.txt $(TORCH) -e '.[neural]'
+	touch $@
+
+# transformers accepts no tokenizers 1.x, which the runtime pins. So it lies in a folder that only its tests see.
+.venv/transformers/installed: requirements/transformers.txt | .venv/extras
+	rm -rf $(@D)
+	$(PIP) --no-deps --no-compile --target $(@D) -r $<
 	touch $@

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from inspect import isfunction
 from typing import NamedTuple
 
+from extractor import extras
 from extractor.errors import ModelError
 from extractor.functions import model_class
 
@@ -23,6 +24,16 @@ _DOWNLOAD = f"{_RUNTIME}one download (90 MB), or a folder"
 _NEURAL = "the `neural` extra, and a folder from `keyjury train`"
 _CHAT = "a chat endpoint; sends the text there"
 _SERVICE = "its URL; sends the text there"
+_FAMILIES = {"pke": "pke:<Class>", "hf": "hf:<name>"}
+
+
+def _from_extra(extra: str, summary: str, needs: str = "") -> ModelInfo:
+    name, installed = _FAMILIES.get(extra, extra), extras.is_installed(extra)
+    lacking = "" if installed else f"the `{extra}` extra"
+    return ModelInfo(
+        name, summary, ", and ".join(filter(None, [lacking, needs])), installed and name == extra
+    )
+
 
 # Each model under its class in extractor.models, which is imported only when the model is chosen.
 _BUILT_IN = {
@@ -34,6 +45,13 @@ _BUILT_IN = {
     "mprank:MultipartiteRank": ModelInfo("mprank", "PageRank over phrases grouped into topics"),
     "embedrank:EmbedRank": ModelInfo("embedrank", "phrases nearest in meaning to the document", _DOWNLOAD),
     "kea:Kea": ModelInfo("kea", "naive Bayes on TF×IDF and first position"),
+    "baselines.yake_adapter:Yake": _from_extra("yake", "YAKE: statistics of the document's own words"),
+    "baselines.keybert_adapter:KeyBert": _from_extra(
+        "keybert", "KeyBERT: words nearest in meaning to the document", "one download (90 MB)"
+    ),
+    "baselines.hf:HuggingFace": _from_extra(
+        "hf", "a Hugging Face generator or token classifier", "its name on the hub, or a folder"
+    ),
     "neural.rnn:CopyRNN": ModelInfo("copyrnn", "generates phrases, absent ones too", _NEURAL, ready=False),
     "neural.rnn:CorrRNN": ModelInfo("corrrnn", "CopyRNN with coverage and review", _NEURAL, ready=False),
     "llm:LanguageModel": ModelInfo("llm", "asks a language model", _CHAT, ready=False),
@@ -49,10 +67,12 @@ def available() -> list[ModelInfo]:
 
 def find(name: str) -> type | None:
     """Import the class of the model with this name, if there is one."""
-    listed = "pke:<Class>" if name.startswith("pke:") else name
+    family, colon, member = name.partition(":")
+    listed = _FAMILIES.get(family, name) if colon else name
     for target, info in _BUILT_IN.items():
         if info.name == listed:
-            return EntryPoint(name, f"extractor.models.{target}", PLUGIN_GROUP).load()
+            model = EntryPoint(name, f"extractor.models.{target}", PLUGIN_GROUP).load()
+            return model.named(member) if family == "hf" else model
     plugin = _plugins().get(name)
     return _import_plugin(plugin) if plugin else None
 

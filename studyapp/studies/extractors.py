@@ -8,7 +8,8 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from extractor import registry, specs
+from extractor import extras, registry, specs
+from extractor.models.baselines.checkpoints import locate
 from studyapp.core.access import studies_with_role
 from studyapp.core.artifacts import local_path, store_file, store_folder
 from studyapp.core.refusals import NotAllowed, Refused
@@ -18,7 +19,8 @@ AUTHORS = "authors"
 _NAME_LENGTH = 100
 _SUFFIXES = re.compile(r"(\.(jsonl?|ndjson|[ct]sv|txt|xlsx?))?(\.gz)?$", re.IGNORECASE)
 # A name with numbers and switches for parameters: it can point to no file and no host.
-_HARMLESS_SPEC = re.compile(r"(?P<name>pke:\w+|[\w-]+)(,\s*\w+=(-?[\d.]+|true|false|paper|study))*", re.ASCII)
+_HARMLESS_PARAMETER = r"(?!embeddings=)\w+=(-?[\d.]+|true|false|paper|study)|language=[a-z]{2}"
+_HARMLESS_SPEC = re.compile(rf"(?P<name>pke:\w+|[\w-]+)(,\s*({_HARMLESS_PARAMETER}))*", re.ASCII)
 
 
 def require_allowed(user: User, spec: str) -> None:
@@ -26,10 +28,14 @@ def require_allowed(user: User, spec: str) -> None:
     if user.is_superuser:
         return
     harmless = _HARMLESS_SPEC.fullmatch(spec)
+    if harmless and harmless["name"] in extras.NAMES:
+        extras.require(harmless["name"])
     ready = {model.name: model.ready for model in registry.available()}
     choice = f"Choose one of {', '.join(name for name in ready if ready[name])} or pke:<Class>."
     if not harmless or not ready.get(harmless["name"], True):
-        raise NotAllowed(f"{choice} Folders, services and their parameters are for the site's admins.")
+        raise NotAllowed(
+            f"{choice} Folders, hf: models, services and their parameters are for the site's admins."
+        )
     if harmless["name"] not in ready and not spec.startswith("pke:"):
         raise Refused(f"There is no model called “{harmless['name']}”. {choice}")
 
@@ -38,6 +44,8 @@ def model_config(spec: str, name: str = "") -> ExtractorConfig:
     """A model by its spec. A trained folder is copied into the database, where every worker finds it."""
     description = registry.describe(spec)
     head, _ = specs.parse(spec)
+    if head.startswith("hf:"):
+        return _hf_config(head, spec.strip().removeprefix(head), name)
     if "trained" in description["versions"]:
         folder = Path(head).expanduser().resolve()
         artifact = store_folder(folder, Artifact.Kind.MODEL, folder.name)
@@ -51,6 +59,14 @@ def model_config(spec: str, name: str = "") -> ExtractorConfig:
     # The default name leaves out what might be an address or a prompt.
     name = name or (spec if _HARMLESS_SPEC.fullmatch(spec) else head)
     return ExtractorConfig(name=name[:_NAME_LENGTH], spec=spec, description=description)
+
+
+def _hf_config(head: str, parameters: str, name: str) -> ExtractorConfig:
+    """Held to today's commit, or to the folder's whole path, so that every worker runs the same model."""
+    checkpoint = locate(head.removeprefix("hf:"))
+    spec = f"hf:{checkpoint.address}{parameters}"
+    name = name or f"hf:{checkpoint.source if checkpoint.commit else Path(checkpoint.source).name}"
+    return ExtractorConfig(name=name[:_NAME_LENGTH], spec=spec, description=registry.describe(spec))
 
 
 def trained_config(artifact: Artifact, name: str = "", parameters: str = "") -> ExtractorConfig:

@@ -37,7 +37,8 @@ class ExtractorsForm(forms.Form):
         required=False,
         help_text=(
             "One a line, as the command line takes them, with an optional name first: “pke:YAKE”, or "
-            "“diverse = embedrank,mmr=0.5”. Site admins may also name a trained folder or an llm."
+            "“diverse = embedrank,mmr=0.5”. Site admins may also name a trained folder, an llm, or a "
+            "Hugging Face model as “hf:NAME”."
         ),
     )
     service = forms.CharField(
