@@ -23,7 +23,7 @@ class Recommendation(NamedTuple):
 def recommend(found: AutomaticComparison) -> Recommendation:
     text, score = _choice(found)
     if found.similarities.missing:
-        text += "; the semantic score is missing from this comparison"
+        text = f"Leaving aside the semantic score, which is missing, {text[0].lower()}{text[1:]}"
     if found.gold.selection.data.protocol.simulated:
         opening = "These judges are simulated, so this is an example and no finding"
         return Recommendation(f"{opening}: “{text}.”")

@@ -118,9 +118,12 @@ def _not_retried(step: str) -> Iterator[None]:
         raise ModelError(why)
     try:
         yield
-    except KeyjuryError as error:
-        _failures[step, _source()] = time.monotonic(), str(error)
-        raise
+    except Exception as error:  # the encoder is the user's choice, and its libraries' errors have no base
+        why = str(error)
+        if not isinstance(error, KeyjuryError):
+            why = f"The encoder failed ({type(error).__name__}). Check KEYJURY_ENCODER."
+        _failures[step, _source()] = time.monotonic(), why
+        raise ModelError(why) from error
 
 
 def _unavailable(error: KeyjuryError) -> Similarities:

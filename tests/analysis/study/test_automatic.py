@@ -210,14 +210,21 @@ def test_a_cache_that_cannot_be_written_loses_no_score(tmp_path):
     assert "semantic" in numbers_of(worked_example(), tmp_path)["scores"]
 
 
-def test_without_the_encoder_the_page_says_why_and_does_not_try_again(tmp_path, monkeypatch, loads):
-    def offline():
+@pytest.mark.parametrize(
+    ("error", "why"),
+    [(ModelError("Check the connection."), "Check the connection."), (KeyError(), "The encoder failed")],
+)
+def test_without_the_encoder_the_page_says_why_and_does_not_try_again(
+    tmp_path, monkeypatch, loads, error, why
+):
+    def failing():
         loads.append(1)
-        raise ModelError("Check the connection.")
+        raise error
 
-    monkeypatch.setattr(similarities, "Encoder", offline)
+    monkeypatch.setattr(similarities, "Encoder", failing)
     for _ in range(2):
         page = page_of(study(REVERSING), tmp_path)
-        assert "The semantic score is missing. Check the connection." in page["which-score"]
+        assert "Leaving aside the semantic score, which is missing, no automatic" in page["which-score"]
+        assert f"The semantic score is missing. {why}" in page["which-score"]
         assert "Exact" in page["score-separation"] and "Semantic" not in page["score-separation"]
     assert len(loads) == 1
