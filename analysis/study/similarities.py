@@ -4,16 +4,16 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from more_itertools import chunked
 
-from analysis.benchmark.semantic import Encoder
+from analysis.benchmark.semantic import OFF, Encoder
 from analysis.study.gold import JudgedList
 from extractor.drafts import drafted
-from extractor.errors import KeyjuryError, ModelError
+from extractor.errors import KeyjuryError
 from extractor.models.embedder import DEFAULT_EMBEDDINGS, revision_of
 from extractor.pipeline import cache_folder
 
@@ -32,21 +32,28 @@ class Similarities(NamedTuple):
 
 def stored(lists: Sequence[JudgedList]) -> Similarities:
     """Quick: this never loads the encoder."""
-    try:
-        with _not_retried("revision"):
-            shelf = _Shelf()
-    except KeyjuryError as error:
-        return _unavailable(error)
-    return shelf.similarities(lists)
+    return _attempt("reading", lambda: _Shelf().similarities(lists))
 
 
 def encoded(lists: Sequence[JudgedList], call: Callable[..., Similarities] | None = None) -> Similarities:
     """Encode what is not stored. `call(function, *arguments)` may do that in another process."""
-    try:
-        with _not_retried("encoding"):
-            return call(_encode, lists) if call else _encode(lists)
-    except KeyjuryError as error:
-        return _unavailable(error)
+    return _attempt("encoding", lambda: call(_encode, lists) if call else _encode(lists))
+
+
+def _attempt(step: str, work: Callable[[], Similarities]) -> Similarities:
+    """A recent failure is repeated at once: offline, each attempt at a download waits for a timeout."""
+    if _source().lower() == OFF:
+        return Similarities(missing=f"KEYJURY_ENCODER is “{OFF}”. Unset it, or name an encoder in it.")
+    when, why = _failures.get((step, _source()), (0.0, ""))
+    if not why or time.monotonic() - when > _RETRY_SECONDS:
+        try:
+            return work()
+        except KeyjuryError as error:
+            why = str(error)
+        except Exception as error:  # the encoder is the user's choice, and its libraries raise anything
+            why = f"The encoder failed ({type(error).__name__}). Check KEYJURY_ENCODER."
+        _failures[step, _source()] = time.monotonic(), why
+    return Similarities(missing=f"{why} keyjury tries again after an hour, or when it is started again.")
 
 
 def _encode(lists: Sequence[JudgedList]) -> Similarities:
@@ -108,23 +115,3 @@ def _hash(text: str) -> str:
 
 def _source() -> str:
     return os.environ.get("KEYJURY_ENCODER") or DEFAULT_EMBEDDINGS
-
-
-@contextmanager
-def _not_retried(step: str) -> Iterator[None]:
-    """Repeat a recent failure at once: offline, each attempt at a download waits for a timeout."""
-    when, why = _failures.get((step, _source()), (0.0, ""))
-    if why and time.monotonic() - when < _RETRY_SECONDS:
-        raise ModelError(why)
-    try:
-        yield
-    except Exception as error:  # the encoder is the user's choice, and its libraries' errors have no base
-        why = str(error)
-        if not isinstance(error, KeyjuryError):
-            why = f"The encoder failed ({type(error).__name__}). Check KEYJURY_ENCODER."
-        _failures[step, _source()] = time.monotonic(), why
-        raise ModelError(why) from error
-
-
-def _unavailable(error: KeyjuryError) -> Similarities:
-    return Similarities(missing=f"{error} keyjury tries again after an hour, or when it is started again.")

@@ -205,6 +205,13 @@ def test_the_encoder_works_once_and_never_for_the_numbers_alone(tmp_path, loads)
     assert "stand-in@1" in page_of(draft, tmp_path)["which-score"]
 
 
+def test_an_encoder_that_is_turned_off_is_not_looked_for(tmp_path, monkeypatch, loads):
+    monkeypatch.setenv("KEYJURY_ENCODER", "none")
+    monkeypatch.setattr(similarities, "revision_of", loads.append)
+    assert "KEYJURY_ENCODER is “none”" in numbers_of(worked_example(), tmp_path)["semantic_missing"]
+    assert not loads
+
+
 def test_a_cache_that_cannot_be_written_loses_no_score(tmp_path):
     (tmp_path / "cache").write_text("a file")
     assert "semantic" in numbers_of(worked_example(), tmp_path)["scores"]
