@@ -5,6 +5,7 @@ from functools import cache
 from typing import ClassVar, Literal
 
 from extractor import extras
+from extractor.document import Document
 from extractor.errors import ModelError
 from extractor.models.baselines import classifying, generating
 from extractor.models.baselines.checkpoints import Checkpoint, locate
@@ -56,14 +57,21 @@ class HuggingFace:
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
         if not document.document.text.strip():
             return []
-        checkpoint = locate(self.source)
+        try:
+            return self._rank(document.document, locate(self.source))
+        except (IndexError, RuntimeError, ValueError) as error:
+            raise ModelError(
+                f"hf:{self.source} failed on this document ({type(error).__name__}: {error}). "
+                "Check its parameters against the model's own limits."
+            ) from error
+
+    def _rank(self, document: Document, checkpoint: Checkpoint) -> list[Keyphrase]:
         if _kind(checkpoint) == _CLASSIFIER:
             classifier = classifying.load(checkpoint, self.device, self.labels)
-            return classifier.rank(document.document.text, self.merge or "first")
-        text = (self.prefix or "") + title_and_prose_first(document.document)
-        return generating.load(checkpoint, self.device).rank(
-            text, self.beam, self.max_new_tokens, self.separator
-        )
+            return classifier.rank(document.text, self.merge or "first")
+        text = (self.prefix or "") + title_and_prose_first(document)
+        generator = generating.load(checkpoint, self.device)
+        return generator.rank(text, self.beam, self.max_new_tokens, self.separator)
 
     def _require_parameters_of(self, kind: str) -> None:
         own = ("device", *_ONLY_FOR[kind])

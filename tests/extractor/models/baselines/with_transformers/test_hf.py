@@ -35,6 +35,12 @@ def test_a_phrase_that_the_limit_cut_off_is_dropped(generator, tmp_path):
     assert phrases(limited) == ["tidal turbines"]
 
 
+def test_a_generator_that_writes_past_its_positions_is_refused_in_words(generator, tmp_path):
+    endless = altered(generator, tmp_path / "model", "generation_config.json", min_length=2 * WINDOW)
+    with pytest.raises(ModelError, match="failed on this document"):
+        phrases(endless, f",max_new_tokens={2 * WINDOW}")
+
+
 def test_a_classifier_gives_the_pipelines_spans_with_the_surest_first(classifier):
     from transformers import pipeline
 
