@@ -45,6 +45,7 @@ nav:
       - Language models and services: llm.md
   - Benchmarks:
       - Benchmarking: benchmark.md
+      - F1@5, F1@M and semantic scores: kpeval.md
       - Datasets and predictions: datasets.md
       - Replication: replication.md
   - Operating it:

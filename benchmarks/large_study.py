@@ -26,7 +26,7 @@ PAGES = {
     "Comparison": f"{RESULTS}comparison/",
     "Rejections": f"{RESULTS}rejections/",
     "Agreement": f"{RESULTS}agreement/",
-    "Against gold": f"{RESULTS}gold/",
+    "Automatic against human": f"{RESULTS}gold/",
     "Judges": f"{RESULTS}judges/",
     "Phrases behind a bar": f"{RESULTS}phrases/?decile=1&verdict=nonsense",
     "Every number, by the API": f"/api/v1{RESULTS}",

@@ -112,7 +112,7 @@ def load_study(path: AnyPath, **filters: Any) -> Study:
     """Open a study's export: its tables as DataFrames, its results and its plotly figures.
 
     The filters are those of the dashboards: `since` and `until` (days), `document_format`, `authored`,
-    `extractor` and `include_unsubmitted`. They apply to results, tables and figures, not to the frames.
+    `extractor`, `include_unsubmitted` and `held_out`. They apply to results, tables and figures, not frames.
     """
     from keyjury.study import Study
 

@@ -36,7 +36,8 @@ class BenchmarkMetric(NamedTuple):
     def per_document(self, evaluation: "Evaluation") -> list[float]:
         return evaluation.per_document(self.function)
 
-    contributions = per_document
+    def contributions(self, evaluation: "Evaluation") -> list[float]:
+        return self.per_document(evaluation)
 
 
 BENCHMARK_METRICS = [

@@ -120,6 +120,5 @@ class AutomaticComparison:
         return correlation(selection.clusters, np.array(totals), selection.per_review(self.rows))
 
 
-def against_people(gold: GoldComparison, encode: bool = True) -> AutomaticComparison:
-    """Without `encode` this is quick, and has the semantic score only if that was computed before."""
-    return AutomaticComparison(gold, similarities_of(gold, encode))
+def against_people(gold: GoldComparison) -> AutomaticComparison:
+    return AutomaticComparison(gold, similarities_of(gold))

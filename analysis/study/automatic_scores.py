@@ -47,15 +47,13 @@ def encode_with(selection: Selection, encode: Encode) -> None:
     selection.remembered(_encoding).encode = encode
 
 
-def similarities_of(gold: GoldComparison, encode: bool) -> Similarities:
-    """Without `encode`, only what is known already. A report's pages and numbers get one answer."""
+def similarities_of(gold: GoldComparison) -> Similarities:
+    """A report's pages and numbers get one answer."""
     encoding = gold.selection.remembered(_encoding)
-    if encoding.answer:
-        return encoding.answer
-    found = stored(gold.lists.judged)
-    if encode:
-        found = encoding.answer = found if found.values else encoding.encode(gold.lists.judged)
-    return found
+    if encoding.answer is None:
+        found = stored(gold.lists.judged)
+        encoding.answer = found if found.values else encoding.encode(gold.lists.judged)
+    return encoding.answer
 
 
 def credits(gold: GoldComparison, similarities: Similarities) -> dict[AutomaticScore, np.ndarray]:

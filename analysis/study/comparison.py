@@ -1,6 +1,6 @@
 """Extractors side by side: each one's scores, and each pair's difference on the same reviews."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -36,6 +36,11 @@ class Standing(NamedTuple):
     means: Mapping[str, Estimate] = {}  # of every metric, by its key; a new one needs no field above
     list_length: float | None = None  # the mean
     blind_primary: Estimate = Estimate(None)
+    learned_from: int = 0  # of the documents, those that it was trained on
+
+    @property
+    def label(self) -> str:
+        return self.name + f" (learned from {self.learned_from:,})" * bool(self.learned_from)
 
 
 METRICS = tuple(metric.key for metric in STUDY_METRICS)
@@ -51,6 +56,7 @@ class Pair(NamedTuple):
     wins: int
     ties: int
     losses: int
+    is_tested: bool = True  # not if either was trained on any of the documents
 
     @property
     def difference(self) -> Estimate:
@@ -76,7 +82,7 @@ def compare(selection: Selection) -> Comparison:
     lists = [ListScores(selection, extractor) for extractor in range(len(names))]
     measure, clusters = metrics_of(selection.data.protocol)[0], selection.clusters
     scores = {name: measure.function(each) for name, each in zip(names, lists, strict=True)}
-    tested = pairs(clusters, scores)
+    tested = pairs(clusters, scores, untested=selection.learned)
     variations = {
         (pair.first, pair.second): Variation.of(clusters, scores[pair.first] - scores[pair.second])
         for pair in tested
@@ -84,10 +90,11 @@ def compare(selection: Selection) -> Comparison:
     return Comparison([_standing(each) for each in lists], tested, measure, variations)
 
 
-def pairs(clusters: Clusters, scores: dict[str, np.ndarray]) -> list[Pair]:
+def pairs(clusters: Clusters, scores: dict[str, np.ndarray], untested: Collection[str] = ()) -> list[Pair]:
     """Test each pair on the reviews that have both scores."""
     found = [pair for names in combinations(scores, 2) if (pair := _pair(clusters, scores, *names))]
-    corrected = holm([pair.fit.p_value for pair in found])
+    found = [pair._replace(is_tested={pair.first, pair.second}.isdisjoint(untested)) for pair in found]
+    corrected = holm([pair.fit.p_value if pair.is_tested else None for pair in found])
     return [pair._replace(corrected_p=p_value) for pair, p_value in zip(found, corrected, strict=True)]
 
 
@@ -119,6 +126,7 @@ def _standing(scores: ListScores) -> Standing:
         blind_precision_at_10=clusters.mean_share(np.where(unblinded, np.nan, precision)),
         blind_primary=clusters.mean_share(np.where(unblinded, np.nan, by_review[metrics[0].key])),
         means=means,
+        learned_from=selection.learned.get(entry.name, 0),
         list_length=float(lengths.mean()) if len(lengths) else None,
         **{key: mean for key, mean in means.items() if key in Standing._fields},
     )

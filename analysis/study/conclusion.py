@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from analysis.study.advice import ASSUMED_SPREAD as ASSUMED_SPREAD  # these four were released under this path
@@ -23,6 +24,18 @@ def conclude(comparison: Comparison) -> Conclusion:
 
 
 def conclusion_and_advice(comparison: Comparison) -> tuple[Conclusion, Advice | None]:
+    learned = [each for each in comparison.standings if each.learned_from]
+    if not learned or not comparison.pairs:
+        return _on_tested(comparison)
+    counts = (f"{each.name} learned from {each.learned_from:,}" for each in learned)
+    opening = f"{listed(counts)} of the documents, and so {'are' if len(learned) > 1 else 'is'} not tested."
+    if not (tested := [pair for pair in comparison.pairs if pair.is_tested]):
+        return Conclusion(opening), None
+    (sentence, more), advice = _on_tested(replace(comparison, pairs=tested))
+    return Conclusion(f"{opening} Of the others: {sentence}", more), advice
+
+
+def _on_tested(comparison: Comparison) -> tuple[Conclusion, Advice | None]:
     """Set the leader against each of the others. A reference takes part only where it is the one rival."""
     systems = {standing.name for standing in comparison.standings if not standing.is_reference}
     among = [pair for pair in comparison.pairs if {pair.first, pair.second} <= systems] or comparison.pairs

@@ -55,7 +55,7 @@ class StudyData:
                withdrawn, allows_training, unblinded
     documents  key, words, format, origin
     reviews    key, judge, document, authored, active_seconds, submitted, date, round
-    runs       document, extractor, list_size, candidates, round
+    runs       document, extractor, list_size, candidates, round, learned: was trained on the document
     ratings    review, extractor, rating
     judgments  review, item, phrase, kind, verdict, side, cause, present, extractor, rank, list_size
     amendments review, phrase, correction, same_as: the texts that verdicts carry
@@ -88,6 +88,7 @@ class StudyData:
         for frame in (self.reviews, self.runs):
             if "round" not in frame:
                 frame["round"] = 1
+        self.runs["learned"] = self.runs["learned"].astype(bool) if "learned" in self.runs else False
 
     @property
     def unblinded(self) -> np.ndarray:

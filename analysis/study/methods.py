@@ -106,3 +106,5 @@ def _analysis(selection: Selection) -> Iterator[str]:
     yield f"The {intervals_in_words(selection)}"
     if len(protocol.extractors) > 1:
         yield "Extractors are compared in paired t tests, with Holm’s correction, at the 5% level."
+    for name, count in selection.learned.items():
+        yield f"{name} had been trained on {count:,} of the documents, and takes part in no test."

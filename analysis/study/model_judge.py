@@ -77,7 +77,7 @@ def _on_conclusion(conclusions: Conclusions | None) -> str:
     if conclusions is None:
         return ""
     if not conclusions.tested:
-        return "; there are too few documents to compare their conclusions"
+        return "; no pair of extractors can be tested, so there are no conclusions to compare"
     for people, model in sorted(conclusions.tested, key=lambda pairs: not all(map(winner, pairs))):
         if winner(people) != winner(model):
             return f"; it would reach another conclusion, {_contrast(people, model)}"

@@ -96,8 +96,10 @@ class Orders:
     def _lists(self) -> dict[str, "_CreditedList"]:
         selection = self.gold.selection
         protocol = selection.data.protocol
-        systems = protocol.systems if selection.extractor is None and len(protocol.systems) > 1 else []
         names = protocol.extractor_names
+        systems = [code for code in protocol.systems if names[code] not in selection.learned]
+        if selection.extractor is not None or len(systems) < 2:
+            return {}
         return {names[code]: _CreditedList(selection, code, self.gold.lists) for code in systems}
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.study import acceptance, suggestions
+from analysis.study import acceptance, model_judge, suggestions
 from analysis.study.acceptance import Causes, Tally
 from analysis.study.advice import Advice
 from analysis.study.agreement import Agreement, agreement
@@ -32,11 +32,8 @@ MAX_SUGGESTIONS = 500
 Json = dict[str, Any]
 
 
-def results(selection: Selection, encode: bool = False) -> Json:
-    """`comparison`, `suggestions`, `agreement` and `gold` are there only if they apply. No value is NaN.
-
-    The semantic score takes seconds, so without `encode` it is there only if it was computed before.
-    """
+def results(selection: Selection) -> Json:
+    """`comparison`, `gold` and the like are there only if they apply. No value is NaN."""
     protocol, overall = selection.data.protocol, acceptance.overall(selection)
     numbers = {
         "format_version": RESULTS_VERSION,
@@ -63,12 +60,14 @@ def results(selection: Selection, encode: bool = False) -> Json:
     if agreed := agreement(selection):
         numbers["agreement"] = _agreement(agreed)
     if gold := against_gold(selection):
-        numbers["gold"] = _gold(against_people(gold, encode))
+        numbers["gold"] = _gold(against_people(gold))
+    if model_judge.has_model_verdicts(selection):
+        numbers["model_judges"] = model_judge.as_json(selection)
     return numbers
 
 
 def results_json(selection: Selection) -> str:
-    return json.dumps(results(selection, encode=True), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    return json.dumps(results(selection), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 
 def _estimate(name: str, estimate: Estimate) -> Json:
@@ -157,7 +156,7 @@ def _comparison(selection: Selection) -> Json:
 
 def _standing(standing: Standing) -> Json:
     numbers: Json = {"reference": standing.is_reference, "documents": standing.documents}
-    numbers["list_length"] = standing.list_length
+    numbers |= {"list_length": standing.list_length, "learned_from": standing.learned_from}
     for key, mean in standing.means.items():
         numbers |= _estimate(key, mean)
     numbers |= _estimate("rating", standing.rating) | {"ratings": standing.ratings}
@@ -189,7 +188,7 @@ def _pair(pair: Pair) -> Json:
         "second": pair.second,
         "documents": pair.fit.documents,
         **_estimate("difference", pair.difference),
-        "p": pair.fit.p_value,
+        "p": pair.fit.p_value if pair.is_tested else None,
         "corrected_p": pair.corrected_p,
         "wins": pair.wins,
         "ties": pair.ties,

@@ -25,6 +25,7 @@ class Filters:
     authored: bool | None = None
     extractor: str = ""
     include_unsubmitted: bool = False
+    held_out: bool = False  # only the documents that no extractor learned from
 
     def __str__(self) -> str:
         conditions = [
@@ -34,6 +35,7 @@ class Filters:
             self.document_format and f"of {self.document_format} documents",
             self.authored is not None
             and f"by judges who {'wrote' if self.authored else 'did not write'} the text",
+            self.held_out and "of texts that no extractor learned from",
             self.extractor and f"for the phrases of {self.extractor}",
         ]
         return " ".join(str(condition) for condition in conditions if condition)
@@ -62,6 +64,8 @@ class Selection:
             passes &= self.of_document("format") == filters.document_format
         if filters.authored is not None:
             passes &= reviews["authored"].eq(filters.authored)
+        if filters.held_out:
+            passes &= ~reviews["document"].isin(self.data.runs["document"][self.data.runs["learned"]])
         return passes.to_numpy(bool)
 
     @cached_property
@@ -104,6 +108,15 @@ class Selection:
     @cached_property
     def documents(self) -> pd.DataFrame:
         return self.data.documents.iloc[np.unique(self.reviews["document"])]
+
+    @cached_property
+    def learned(self) -> dict[str, int]:
+        """For the extractors that were trained on any of the counted documents, on how many."""
+        runs, names = self.data.runs, self.data.protocol.extractor_names
+        if not runs["learned"].any():
+            return {}
+        own = runs["extractor"][runs["learned"] & runs["document"].isin(self.documents.index)]
+        return {names[code]: int(count) for code, count in enumerate(np.bincount(own)) if count}
 
     @cached_property
     def clusters(self) -> Clusters:

@@ -20,7 +20,6 @@ from extractor.pipeline import cache_folder
 _FORMAT = 1  # raise it when `Encoder.nearest` would answer otherwise
 _LISTS_AT_A_TIME = 150
 _RETRY_SECONDS = 3600
-_NOT_COMPUTED = "It is not computed yet. Open the page “Automatic against human”, or make a report."
 _failures: dict[tuple[str, str], tuple[float, str]] = {}  # when and why, by step and encoder
 
 
@@ -80,7 +79,7 @@ class _Shelf:
         values: list[float] = []
         for each in lists:
             if None in (found := self._values(each)):
-                return Similarities(missing=_NOT_COMPUTED)
+                return Similarities()
             values += found
         return Similarities(values, self._file(lists[0])["encoder"])
 

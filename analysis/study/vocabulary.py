@@ -12,6 +12,7 @@ ACCEPT, NONSENSE = VERDICTS.index("accept"), VERDICTS.index("nonsense")
 CORE, EXTRA, REPEAT, CHECK = (KINDS.index(kind) for kind in ("core", "extra", "repeat", "check"))
 
 DECILES = range(1, 11)
+LEARNED = "learned_from"  # in a run's description, if its model was trained on the document
 
 
 def label(word: str) -> str:

@@ -23,6 +23,7 @@ _FILTERS = [
     OpenApiParameter("authored", bool, description="Whether the judge wrote the document."),
     OpenApiParameter("extractor", str, description="One extractor's phrases."),
     OpenApiParameter("include_unsubmitted", bool, description="Count unfinished reviews too."),
+    OpenApiParameter("held_out", bool, description="Only documents that no extractor learned from."),
 ]
 
 

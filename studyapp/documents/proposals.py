@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 
 from analysis.study.names import by_hash, names_of
+from analysis.study.vocabulary import LEARNED
 from extractor import registry
 from studyapp.core.refusals import Refused
 from studyapp.jobs import sandboxed
@@ -40,6 +41,8 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
     parameters = registry.parameters_of(config.description)
     phrases = attempt.sandbox.call(sandboxed.run_model, document.as_read, spec, parameters)
     description = config.description | {"versions": registry.describe(spec, **parameters).get("versions", {})}
+    if attempt.sandbox.call(sandboxed.was_learned, document.as_read, spec, parameters):
+        description[LEARNED] = True
     return Proposal(config, list(phrases), description)
 
 

@@ -35,6 +35,12 @@ def run_model(document: Document, spec: str, parameters: dict[str, Any]) -> list
     return extraction.rank(document, registry.load(spec, **parameters), tag=_tagged)
 
 
+def was_learned(document: Document, spec: str, parameters: dict[str, Any]) -> bool:
+    from extractor import learned, registry
+
+    return learned.has_learned_from(registry.load(spec, **parameters), document, _tagged)
+
+
 @lru_cache(maxsize=1)  # a study's extractors take turns on one document
 def _tagged(document: Document) -> TaggedDocument:
     from extractor.tagging import tag

@@ -47,6 +47,7 @@ class Dashboard:
         selection = Selection(study_data(study), Filters(**form.cleaned_data) if valid else Filters())
         encode_with(selection, encoded_aside)
         form.offer_formats(selection.data.documents["format"].unique())
+        form.offer_held_out(bool(selection.data.runs["learned"].any()))
         return cls(study, selection, form.query if valid else {})
 
     def page(self, slug: str) -> dict[str, Any]:

@@ -36,6 +36,7 @@ class FilterForm(forms.Form):
     authored = _yes_or_no("Authorship", "Judge is an author", "Judge is not")
     extractor = forms.ChoiceField(required=False)  # its choices are the study's
     include_unsubmitted = forms.BooleanField(label="Count unsubmitted reviews", required=False)
+    held_out = forms.BooleanField(label="Leave out documents that an extractor learned from", required=False)
 
     def __init__(self, study: Study, query: Any) -> None:
         super().__init__(query)
@@ -47,6 +48,10 @@ class FilterForm(forms.Form):
     def offer_formats(self, formats: Any) -> None:
         chosen = [self.data["document_format"]] if self.data.get("document_format") else []
         self.fields["document_format"].widget = forms.Select(choices=_choices(sorted({*formats, *chosen})))
+
+    def offer_held_out(self, applies: bool) -> None:
+        if not (applies or self.data.get("held_out")):
+            del self.fields["held_out"]
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -25,7 +25,7 @@ from more_itertools import chunked
 from analysis.study.data import ADDITION_COLUMNS, Gold, StudyData, linked
 from analysis.study.names import hashes_of
 from analysis.study.protocol import StudyProtocol
-from analysis.study.vocabulary import CAUSES
+from analysis.study.vocabulary import CAUSES, LEARNED
 from extractor import document as reading
 from studyapp.models import (
     AMENDED,
@@ -61,7 +61,9 @@ def study_data(study: Study) -> StudyData:
     if len(known) < len(reviews):
         judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
     ran = Run.objects.filter(config__study=study)
-    runs = _frame(ran, "list_size", "candidates", "round", document=_as_text("document"), extractor="config")
+    learned = ExpressionWrapper(Q(description__has_key=LEARNED), BooleanField())
+    columns = "list_size", "candidates", "round"
+    runs = _frame(ran, *columns, learned=learned, document=_as_text("document"), extractor="config")
     runs = linked(runs, document=documents["key"], extractor=configs)
     rated = ListRating.objects.filter(run__config__study=study, rating__isnull=False)
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")

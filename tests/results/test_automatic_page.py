@@ -27,10 +27,9 @@ def test_no_page_waits_long_for_the_encoder_and_no_other_starts_it(researcher, m
     try:
         visit(researcher, RESULTS)
         visit(researcher, RESULTS + "phrases/?with_gold=true")
-        assert "not computed yet" in researcher.get(API).json()["gold"]["semantic_missing"]
         assert not started
-        for _ in range(2):
-            assert "The encoder is at work" in visit(researcher, RESULTS + "gold/").text
+        assert "The encoder is at work" in visit(researcher, RESULTS + "gold/").text
+        assert "The encoder is at work" in researcher.get(API).json()["gold"]["semantic_missing"]
     finally:
         finish.set()
     with encoding._at_work:
@@ -49,9 +48,10 @@ def test_the_page_tells_why_the_encoder_failed_in_its_own_process(researcher, mo
 
 
 @pytest.mark.corpus
-def test_on_termith_exact_matching_misses_most_accepted_phrases_and_reverses_a_pair(db, shared):
+def test_on_termith_exact_matching_misses_most_accepted_phrases_and_reverses_a_pair(db, shared, monkeypatch):
     folder = shared / "datasets" / "termith"
     study = import_verdicts(folder / "verdicts.csv", folder, ["appropriate"], [], None)
+    monkeypatch.setenv("KEYJURY_ENCODER", "none")
     gold = results(Selection(study_data(study)))["gold"]
     assert gold["exact_misses"] == approx(0.64, abs=0.01)  # the reference values have French stems
     assert [each["exact"] for each in gold["extractors"].values()] == approx([0.181, 0.177, 0.165], abs=0.01)

@@ -111,7 +111,7 @@ def test_the_numbers_follow_a_changed_verdict_an_exclusion_and_a_deletion(resear
 
 
 def test_a_dashboard_reads_no_verdict_row_by_row(researcher, django_assert_max_num_queries):
-    with django_assert_max_num_queries(22) as queries:
+    with django_assert_max_num_queries(23) as queries:
         researcher.get(RESULTS)
     [of_items] = [query["sql"] for query in queries.captured_queries if '"studyapp_item"' in query["sql"]]
     assert '"correction" > ' in of_items  # the few amended verdicts, which have an index of their own

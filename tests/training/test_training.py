@@ -63,6 +63,7 @@ def test_an_admin_trains_a_model_that_another_study_can_use(study, admin):
 
     address = f"{PAGE}{study.trainings.get().pk}/model.zip"
     assert zipfile.ZipFile(io.BytesIO(client_of(admin).get(address).content)).namelist() == [
+        "documents.npz",
         "jury.npz",
         "model.json",
     ]

@@ -32,7 +32,8 @@ class Mean(NamedTuple):
     def per_document(self, evaluation: "Evaluation") -> list[float]:
         return [100 * score for score in map(self.function, evaluation.kpeval) if score is not None]
 
-    contributions = per_document
+    def contributions(self, evaluation: "Evaluation") -> list[float]:
+        return self.per_document(evaluation)
 
 
 class F1(NamedTuple):
@@ -131,7 +132,8 @@ HEADLINE: list[F1 | Mean] = [*(F1(part, cutoff) for part in PARTS for cutoff in 
 
 
 def f1_scores(cutoffs: Sequence[int]) -> list[F1]:
-    return [F1(part, cutoff) for part in PARTS for cutoff in (*sorted({5, *cutoffs}), "m", "o")]
+    every: list[Cutoff] = [*sorted({5, *cutoffs}), "m", "o"]
+    return [F1(part, cutoff) for part in PARTS for cutoff in every]
 
 
 def score(metric: F1 | Mean, evaluation: "Evaluation") -> float | None:

@@ -58,7 +58,7 @@ class Scorer:
             ]
             return _outcome([stem for stem, each in ranking.items() if each in presences], gold)
 
-        has_text = self._text is not None
+        has_text, encoder = self._text is not None, self._encoder
         return Result(
             id=self._record.id,
             all=part(*Presence),
@@ -66,7 +66,7 @@ class Scorer:
             absent=part(Presence.REORDERED, Presence.MIXED, Presence.UNSEEN) if has_text else None,
             prmu=[(len(o.ranks), o.predicted, o.gold) for o in map(part, Presence)] if has_text else None,
             duplicate_tokens=_duplicate_share(" ".join(stems).split()),
-            meaning=self._encoder and self._encoder.meaning(phrases, self._gold, self._record.stemmed),
+            meaning=encoder.meaning(phrases, self._gold, self._record.stemmed) if encoder else None,
         )
 
     def _presence(self, phrase: str, stemmed: bool = False) -> Presence:

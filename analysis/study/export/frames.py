@@ -20,7 +20,7 @@ from analysis.study.export import records
 from analysis.study.export.reading import BadExport, ExportFile
 from analysis.study.names import hashes_of
 from analysis.study.selection import Filters, Selection
-from analysis.study.vocabulary import CAUSES, KINDS
+from analysis.study.vocabulary import CAUSES, KINDS, LEARNED
 from extractor.document import Document
 from extractor.errors import KeyjuryError
 
@@ -87,6 +87,7 @@ def study_data(export: ExportFile) -> StudyData:
     documents = documents.rename(columns={"document": "key"})[["key", "words", "format", "origin"]]
     reviews = _reviews(export, judges, documents)
     runs = _frame(export, records.RunRecord, ["document", "extractor"])
+    runs["learned"] = [LEARNED in description for description in runs["description"]]
     runs = _linked(export, "runs", runs, document=documents["key"], extractor=names)
     ratings = _frame(export, records.RatingRecord, ["judge", "document", "extractor"])
     ratings = ratings.assign(review=_review_keys(ratings.assign(round=1)))

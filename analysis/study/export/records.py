@@ -216,7 +216,7 @@ class RunRecord(Record):
     list_size: Count
     """How many of them were core phrases."""
     description: dict = {}
-    """Its parameters and versions when it ran."""
+    """Its parameters and versions when it ran, and `learned_from` if it was trained on the document."""
     round: RoundNumber = 1
     """The document's round that it joined."""
     simulated: bool = False

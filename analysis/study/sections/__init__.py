@@ -60,8 +60,8 @@ PAGES = (
         "gold",
         gold.TITLE,
         gold.sections,
-        lambda selection: selection.data.texts.has_gold(),
-        needs="documents with gold or their authors’ keywords",
+        gold.applies,
+        needs="documents with gold or their authors’ keywords, or a language model’s verdicts",
     ),
     Page("judges", "Judges", judges.sections),
 )

@@ -71,6 +71,7 @@ def _scope(found: AutomaticComparison) -> Iterator[str]:
             "A program made these verdicts, and may have read the gold: the demo’s judges favour the words "
             "of a paper’s title and keywords. Any agreement on this page may be built in."
         )
+    yield from parts.learned_notes(gold.selection)
     if gold.sampled:
         yield f"Only the first {MAX_DOCUMENTS:,} documents with gold are used, which are no random sample."
     if neither := len(gold.rows) - len(found.rows):

@@ -36,6 +36,7 @@ def sections(selection: Selection, link: Link) -> list[Section]:
 
 
 def _caveats(selection: Selection) -> Iterator[str]:
+    yield from parts.learned_notes(selection.pooled)
     if name := selection.filters.extractor:
         yield f"A comparison shows every extractor, so the filter for {name} does not apply to it."
     if judges := unblinded_judges(selection.pooled):
@@ -43,7 +44,7 @@ def _caveats(selection: Selection) -> Iterator[str]:
 
 
 def _name(standing: Standing) -> str:
-    return f"{standing.name} (reference)" if standing.is_reference else standing.name
+    return f"{standing.name} (reference)" if standing.is_reference else standing.label
 
 
 def _primary(
@@ -116,6 +117,8 @@ def _differences(pairs: Sequence[Pair], measure: StudyMetric) -> Section:
         [name, Cell(value, pair.differs), interval, pair.corrected_p, pair.wins, pair.ties, pair.losses]
         for name, pair, (value, interval) in zip(names, pairs, differences, strict=True)
     ]
+    tested = sum(pair.is_tested for pair in pairs)
+    untested = ["A pair is not tested if either learned from any of the documents."] * (tested < len(pairs))
     series = estimate_series("Difference", names, differences, notes=records)
     return Section(
         "differences",
@@ -124,9 +127,11 @@ def _differences(pairs: Sequence[Pair], measure: StudyMetric) -> Section:
         Chart("points", [series], "", "Difference in points", "+.1f", horizontal=True, zero_line=True),
         Table(columns, rows),
         notes=[
-            f"Bold: significant at 5% after Holm’s correction for {counted(len(pairs), 'pair')}. The "
+            f"Bold: significant at 5% after Holm’s correction for {counted(tested, 'pair')}. The "
             "intervals are not corrected, so one may miss zero where the difference is not bold."
-        ],
+        ]
+        * bool(tested)
+        + untested,
     )
 
 

@@ -5,7 +5,8 @@ from analysis.report import Section
 from analysis.study.automatic import AutomaticComparison, against_people
 from analysis.study.gold import MATCHES, GoldComparison, Precisions, against_gold
 from analysis.study.intervals import Estimate
-from analysis.study.sections import automatic, parts
+from analysis.study.model_judge import has_model_verdicts
+from analysis.study.sections import automatic, model_judge, parts
 from analysis.study.sections.parts import INTERVAL, Group, estimate_series
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
@@ -16,12 +17,16 @@ TITLE = "Automatic against human"
 _HUMAN = "Accepted by judges"
 
 
+def applies(selection: Selection) -> bool:
+    return selection.data.texts.has_gold() or has_model_verdicts(selection)
+
+
 def sections(selection: Selection, link: Link) -> list[Section]:
-    gold = against_gold(selection)
+    by_models, gold = model_judge.sections(selection, link), against_gold(selection)
     if gold is None:
-        return [Section("gold", TITLE, _why_empty(selection))]
+        return by_models or [Section("gold", TITLE, _why_empty(selection))]
     found = against_people(gold)
-    return [*automatic.sections(found), _precision(found, link), _by_match(gold, link)]
+    return [*automatic.sections(found), *by_models, _precision(found, link), _by_match(gold, link)]
 
 
 def _why_empty(selection: Selection) -> str:

@@ -9,16 +9,12 @@ from analysis.study.comparison import Comparison, Pair
 from analysis.study.intervals import MIN_DOCUMENTS, Estimate
 from analysis.study.model_agreement import Concord, ModelAgreement
 from analysis.study.model_conclusions import Conclusions, winner
-from analysis.study.model_judge import Assessment, assessments, finding, has_model_verdicts
+from analysis.study.model_judge import Assessment, assessments, finding
 from analysis.study.sections.parts import INTERVAL, estimate_series, in_points, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
 from analysis.tables import Cell, Column, Interval, Table
 from analysis.wording import counted
-
-
-def applies(selection: Selection) -> bool:
-    return has_model_verdicts(selection)
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
@@ -135,7 +131,11 @@ def _differences(name: str, conclusions: Conclusions, suffix: str) -> Section:
         f"model-differences{suffix}",
         f"Would {name} reach the same conclusion?",
         "The study’s own paired test, on the same documents. "
-        + (tally if conclusions.tested else f"It needs {MIN_DOCUMENTS} documents."),
+        + (
+            tally
+            if conclusions.tested
+            else f"It needs {MIN_DOCUMENTS} documents, and none that an extractor learned from."
+        ),
         table=Table(columns, rows),
         notes=[
             "Bold: significant at 5% after Holm’s correction. A model is one judge, so its intervals and "

@@ -57,7 +57,7 @@ def _summary(selection: Selection, link: Link) -> Section:
         ["Runs a judge", *numbers.runs_per_judge],
     ]
     uncounted = in_words(left_out(selection))
-    notes = [parts.FIXED_JUDGES_NOTE] * selection.clusters.fixed_judges
+    notes = parts.learned_notes(selection) + [parts.FIXED_JUDGES_NOTE] * selection.clusters.fixed_judges
     return Section(
         "summary", "The study in numbers", uncounted, facts=facts, table=Table(columns, rows), notes=notes
     )

@@ -139,3 +139,13 @@ def _of_side(where: Slice, side: str, scale: Scale) -> Slice:
     """A side's name serves as a verdict, unless it is the key of one that is not the whole side."""
     is_clear = side not in scale.keys or scale.keys_of(side) == (side,)
     return replace(where, verdict=side) if is_clear else replace(where, side=side)
+
+
+def learned_notes(selection: Selection) -> list[str]:
+    """To stand by any extractor's score."""
+    return [
+        f"{name} learned from {count:,} of the {counted(len(selection.documents), 'document')}, so its "
+        "scores may be too high. A filter leaves those documents out."
+        for name, count in selection.learned.items()
+        if selection.filters.extractor in ("", name)
+    ]

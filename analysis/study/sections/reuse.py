@@ -35,7 +35,7 @@ def estimates_table(selection: Selection, estimates: Sequence[ListEstimate]) -> 
         if (precision := own.precision_at_10.value) is not None:
             value = own.means["yield_at_10"].value if "yield_at_10" in own.means else None
             length = min(own.list_length or 0, 10)
-            rows.append([own.name, own.documents, 100, 100 * precision, None, value and 100 * value, length])
+            rows.append([own.label, own.documents, 100, 100 * precision, None, value and 100 * value, length])
     return Table(columns, rows)
 
 

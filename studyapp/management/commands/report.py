@@ -27,6 +27,9 @@ class Command(KeyjuryCommand):
         parser.add_argument("--authored", choices=["true", "false"], help="whether the judge is an author")
         parser.add_argument("--extractor", default="", help="only this extractor's phrases")
         parser.add_argument("--include-unsubmitted", action="store_true", help="count unfinished reviews too")
+        parser.add_argument(
+            "--held-out", action="store_true", help="only documents that no extractor learned"
+        )
 
     def handle(self, *args: Any, file: Path, out: Path, **options: Any) -> None:
         from analysis.study.export.frames import selection_of

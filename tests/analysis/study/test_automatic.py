@@ -190,11 +190,8 @@ def test_a_sample_holds_for_every_number_and_is_named(tmp_path, monkeypatch):
     assert "no random sample" in page_of(study(REVERSING), tmp_path)["which-score"]
 
 
-def test_the_encoder_works_once_and_never_for_the_numbers_alone(tmp_path, loads):
+def test_the_encoder_works_once(tmp_path, loads):
     draft = worked_example()
-    before = results(draft.selection(tmp_path))["gold"]
-    assert "semantic" not in before["scores"] and "not computed yet" in before["semantic_missing"]
-    assert not loads
     assert "stand-in@1" in page_of(draft, tmp_path)["which-score"]
     assert "semantic" in results(draft.selection(tmp_path, extractor="y"))["gold"]["scores"]
     page_of(draft, tmp_path)

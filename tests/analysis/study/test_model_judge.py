@@ -13,6 +13,7 @@ from analysis.study.export.records import JudgmentRecord, ModelVerdictRecord
 from analysis.study.model_judge import as_json
 from analysis.study.results import results
 from analysis.study.sections import model_judge as page
+from analysis.study.sections import pages
 from tests.analysis.study.worked_example import MARCH, A, G, N, crossed_study, worked_example
 
 
@@ -66,7 +67,7 @@ def test_both_agreements_are_krippendorffs_alpha_on_the_same_phrases(tmp_path):
     assert found["with_people"]["alpha"] == pytest.approx(everywhere)
     assert [found[name]["phrases"] for name in ("among_people", "with_people")] == [5, 8]
     assert (found["accept_ratio"], found["people_accept_ratio"]) == pytest.approx((7 / 13, 6 / 13))
-    assert found["comparison"]["same_conclusion"] is None and "too few documents" in found["sentence"]
+    assert found["comparison"]["same_conclusion"] is None and "no pair of extractors can" in found["sentence"]
 
 
 def test_the_difference_of_the_alphas_has_a_paired_jackknife_interval(tmp_path):
@@ -133,7 +134,6 @@ def test_several_models_are_shown_as_model_labelled_and_their_names_stay_text(tm
 def test_a_model_that_shares_no_counted_phrase_has_no_figures(tmp_path):
     draft = judged_by(worked_example(), "m", lambda document, _: A if document == "long" else None)
     selection = draft.selection(tmp_path, document_format="pdf")
-    assert page.applies(selection) and not page.applies(worked_example().selection(tmp_path))
     [section] = page.sections(selection, lambda where: "")
     assert "no phrase in common" in section.finding
     assert numbers(draft, tmp_path, document_format="pdf")["m"]["with_people"] is None
@@ -156,3 +156,12 @@ def test_an_export_with_a_faulty_model_verdict_is_refused(tmp_path, change, faul
     draft.rows[ModelVerdictRecord].append(draft.rows[ModelVerdictRecord][0] | change)
     with pytest.raises(BadExport, match=fault):
         draft.selection(tmp_path)
+
+
+def test_the_page_and_the_results_show_a_model_also_where_there_is_no_gold(tmp_path):
+    draft = crossed_study(lambda name, judge, document: 3 + document % 4)
+    assert "gold" not in [each.slug for each in pages(draft.selection(tmp_path))]
+    selection = judged_by(draft, "m", lambda _, phrase: A if phrase < "x5" else N).selection(tmp_path)
+    (shown,) = (each for each in pages(selection) if each.slug == "gold")
+    assert shown.shown(selection, lambda where: "")[0].id == "model-agreement"
+    assert list(results(selection)["model_judges"]["models"]) == ["m"]
