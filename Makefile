@@ -25,7 +25,7 @@ test: install browser
 ## The tests of hf: and keybert, which `make test` skips
 test-transformers: .venv/transformers/installed
 	PYTHONPATH=$(CURDIR)/.venv/transformers KEYJURY_TEST_TRANSFORMERS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest \
-		tests/extractor/models/baselines/with_transformers $(ARGS)
+		tests/extractor/models/baselines/with_transformers tests/extractor/models/test_embedrank.py $(ARGS)
 
 ## Most of the tests, in about a minute: no browser, PyTorch or servers
 quick: install

@@ -3,21 +3,27 @@
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from more_itertools import chunked
 
 from extractor.errors import ModelError
+from extractor.models.hub import hub_file
 
 DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
 PINNED = {DEFAULT_EMBEDDINGS: "751bff37182d3f1213fa05d7196b954e230abad9"}  # commits on the hub
 
 _WINDOW = 256  # the tokens that the encoder reads at a time
 _BATCH_TOKENS = 512
+_OFFLINE = (
+    "copy onnx/model.onnx and tokenizer.json into a folder and use embedrank,embeddings=FOLDER or "
+    "KEYJURY_ENCODER=FOLDER"
+)
 
 
 class Embedder:
@@ -25,20 +31,19 @@ class Embedder:
 
     def __init__(self, encoder: Path, tokenizer: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         options = onnxruntime.SessionOptions()
         threads = os.environ.get("OMP_NUM_THREADS", "")
         options.intra_op_num_threads = int(threads) if threads.isdigit() else 0
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # others need the cores too
         self._session = onnxruntime.InferenceSession(encoder, options, providers=["CPUExecutionProvider"])
-        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        self._token_ids = _tokenising(tokenizer)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """Return a row for each text. A long text is read window by window, so that all of it counts."""
         windows_by_length: dict[int, list[tuple[int, list[int]]]] = defaultdict(list)  # so none is padded
         for index, text in enumerate(texts):
-            for window in _windows(self._tokenizer.encode(text, padding=None, truncation=None).ids):
+            for window in _windows(self._token_ids(text)):
                 windows_by_length[len(window)].append((index, window))
 
         sums: list[np.ndarray | float] = [0.0] * len(texts)
@@ -54,6 +59,19 @@ class Embedder:
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
         return self._session.run(None, wanted)[0].sum(axis=1)
+
+
+def _tokenising(file: Path) -> Callable[[str], list[int]]:
+    """Neither pads nor truncates. The extras `hf` and `keybert` bring tokenizers 0.x."""
+    from tokenizers import Tokenizer
+
+    tokenizer: Any = Tokenizer.from_file(str(file))
+    if hasattr(tokenizer, "compile"):
+        compiled = tokenizer.compile()
+        return lambda text: compiled.encode(text, padding=None, truncation=None).ids
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return lambda text: tokenizer.encode(text).ids
 
 
 def _windows(ids: list[int]) -> list[list[int]]:
@@ -105,27 +123,12 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
 
 
 def _files_from_hub(source: str) -> tuple[Path, Path]:
-    name, commit = source.partition("@")[0], _commit(source)
-    return _fetch(name, commit, "onnx/model.onnx"), _fetch(name, commit, "tokenizer.json")
+    fetch = partial(hub_file, source.partition("@")[0], _commit(source), remedy=_OFFLINE)
+    return fetch("onnx/model.onnx"), fetch("tokenizer.json")
 
 
 def _commit(source: str) -> str:
-    """A branch stays at the commit that it had when this machine first fetched it."""
     name, _, revision = source.partition("@")
     if name in PINNED and PINNED[name].startswith(revision):
         return PINNED[name]
-    return _fetch(name, revision or None, "tokenizer.json").parent.name
-
-
-def _fetch(name: str, revision: str | None, file: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    try:
-        cached = try_to_load_from_cache(name, file, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file, revision=revision))
-    except Exception as error:  # the client passes on whatever its HTTP library raises
-        raise ModelError(
-            f"The embeddings {name!r} are not a folder, and cannot be downloaded from the Hugging Face hub "
-            f"({type(error).__name__}). Check the name and the connection, or copy onnx/model.onnx and "
-            "tokenizer.json into a folder and use embedrank,embeddings=FOLDER or KEYJURY_ENCODER=FOLDER."
-        ) from error
+    return hub_file(name, revision or None, "tokenizer.json", _OFFLINE).parent.name

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from extractor.errors import ModelError
+from extractor.models.hub import hub_file
 
 _CONFIG = "config.json"
 _NOT_THE_MODEL = ("optimizer", "scheduler", "rng_state", "trainer_state", "training_args", "README", ".")
@@ -46,7 +47,7 @@ def locate(source: str) -> Checkpoint:
     if source.startswith((".", "/", "~")) or "\\" in source:
         raise ModelError(f"There is no folder at {source}.")
     name, _, revision = source.partition("@")
-    config = _config_from_hub(name, revision or None)
+    config = hub_file(name, revision or None, _CONFIG, "name a folder with the model")
     return Checkpoint(name, config.parent.name, config.parent.name[:12], config)
 
 
@@ -61,20 +62,6 @@ def loading(checkpoint: Checkpoint) -> Iterator[None]:
         raise ModelError(
             f"{checkpoint.source} cannot be loaded ({type(error).__name__}: {cause}). Check the connection, "
             "and that its weights and tokenizer are whole. keyjury runs no code that comes with a model."
-        ) from error
-
-
-def _config_from_hub(name: str, revision: str | None) -> Path:
-    """A branch stays at the commit that it had when this machine first fetched it."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    try:
-        cached = try_to_load_from_cache(name, _CONFIG, revision=revision)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(name, _CONFIG, revision=revision))
-    except Exception as error:  # the client passes on whatever its HTTP library raises
-        raise ModelError(
-            f"{name!r} is not a folder, and cannot be downloaded from the Hugging Face hub "
-            f"({type(error).__name__}). Check the name and the connection, or name a folder with the model."
         ) from error
 
 

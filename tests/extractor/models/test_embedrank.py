@@ -1,3 +1,4 @@
+import hashlib
 from pathlib import Path
 
 import numpy as np
@@ -48,3 +49,11 @@ def test_offline_the_error_names_the_way_round(monkeypatch, tmp_path):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(ModelError, match="embedrank,embeddings=FOLDER"):
         ranked("embedrank,embeddings=nobody/nothing")
+
+
+def test_the_signature_names_the_pinned_commit_or_a_folders_files(tmp_path):
+    assert registry.describe("embedrank")["versions"]["embeddings"] == PINNED[DEFAULT_EMBEDDINGS][:12]
+    for name in ("model.onnx", "tokenizer.json"):
+        (tmp_path / name).write_text("weights")
+    versions = registry.describe(f"embedrank,embeddings={tmp_path}")["versions"]
+    assert versions["embeddings"] == hashlib.sha256(b"weights").hexdigest()[:12]
