@@ -20,6 +20,7 @@ from tests.remote_judge import RemoteJudge, paper
 from tests.services import PostgreSQL
 
 RESULTS = "/studies/large/results/"
+UNDER_WAY = "The encoder is at work"
 PAGES = {
     "Overview": RESULTS,
     "Overview, filtered": f"{RESULTS}?extractor=first&since=2020-01-01",
@@ -53,6 +54,7 @@ def measure(site: Installation, judgments: int, by_cpu: bool) -> dict[str, float
             figures["Export, s"] = _seconds(admin, "/api/v1/studies/large/export/", clock, times=1)
         figures["Export, server's peak MB"] = max(peak)
         figures["First dashboard after a start, s"] = _seconds(admin, RESULTS, clock, times=1)
+        figures["First encoding, s"] = _seconds_to_encode(admin)
         figures |= {f"{name}, s": _seconds(admin, url, clock) for name, url in PAGES.items()}
         return figures | {"Judging page, ms": 1000 * _seconds(*_judging_page(site), clock, times=100)}
 
@@ -69,6 +71,14 @@ def _seconds(client: httpx.Client, url: str, clock: Callable[[], float], times: 
         with client.stream("GET", url) as response:
             assert sum(map(len, response.raise_for_status().iter_bytes()))
     return (clock() - start) / times
+
+
+def _seconds_to_encode(client: httpx.Client) -> float:
+    """By the wall clock, since the encoder has a process of its own."""
+    start = time.perf_counter()
+    while UNDER_WAY in client.get(f"{RESULTS}gold/").text:
+        time.sleep(1)
+    return time.perf_counter() - start
 
 
 def _judging_page(site: Installation) -> tuple[httpx.Client, str]:

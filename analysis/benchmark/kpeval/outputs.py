@@ -31,7 +31,8 @@ def overview_table(boards: Sequence[Leaderboard]) -> Table:
         for each in board.evaluations
     ]
     on = f" on {boards[0].dataset} ({boards[0].documents:,} documents)" * (len(boards) == 1)
-    scores = " ".join(filter(None, [f"Scores in percent{on}.", DIVERSITY, encoder_note(evaluations)]))
+    cut = f", with lists cut at {top}" if (top := evaluations[0].settings.top) else ""
+    scores = " ".join(filter(None, [f"Scores in percent{on}{cut}.", DIVERSITY, encoder_note(evaluations)]))
     columns = [*map(Column, names), *map(_column, shown)]
     return outputs.with_learned(Table(columns, rows, outputs.caption(boards, scores)), evaluations)
 

@@ -84,7 +84,7 @@ def remarks_on(results: list[Result]) -> list[str]:
     if results and (length := fmean(result.all.predicted for result in results)) > _LONG_LIST:
         remarks.append(
             f"F1@M, the semantic scores and diversity cover whole lists, of {length:.0f} phrases on average. "
-            "Papers cut a ranker's lists, as --top 10 does."
+            "Papers cut a ranker's lists short, as --top 10 does on the command line."
         )
     return remarks
 

@@ -50,7 +50,7 @@ def _agreement(selection: Selection, assessed: Sequence[Assessment]) -> Section:
             "A model’s verdict is paired with each person’s on the phrase. Intervals are for these judges on "
             f"other such documents, and are withheld below {MIN_DOCUMENTS} documents.",
         ],
-        finding=_finding(assessed),
+        finding="The “people” here are simulated. " * selection.data.protocol.simulated + _finding(assessed),
     )
 
 
