@@ -95,6 +95,8 @@ class DocumentTable:
     def _record(self, row: Row, number: int) -> Record:
         if row.fault:
             raise ValueError(row.fault)
+        if not self._is_kpeval and kpeval.is_layout(tuple(row.cells)):
+            raise ValueError('this record has "source" and "target", and the first does not. Give it both.')
         cells, sentences = row.cells, _sentences(None if self.table.is_grid else row.cells.get("sentences"))
         name = next(iter(columns.named(tuple(cells), columns.TITLE)), "title")
         title, text = fields.string(cells.get(name), name), self._text(cells, sentences)

@@ -81,6 +81,10 @@ def remarks_on(results: list[Result]) -> list[str]:
     remarks = []
     if empty := sum(not result.all.gold for result in results):
         remarks.append(f"Documents with empty gold, which score zero as in KPEval: {empty:,}.")
+    if 0 < (textless := sum(result.present is None for result in results)) < len(results):
+        remarks.append(
+            f"Documents without text, which the present and absent scores leave out: {textless:,}."
+        )
     if results and (length := fmean(result.all.predicted for result in results)) > _LONG_LIST:
         remarks.append(
             f"F1@M, the semantic scores and diversity cover whole lists, of {length:.0f} phrases on average. "

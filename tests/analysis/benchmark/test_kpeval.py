@@ -124,6 +124,14 @@ def test_empty_lists_and_empty_gold_count_and_a_long_list_is_read_to_its_end(tmp
     assert ["empty gold" in found["notes"][0], "--top 10" in found["notes"][1]] == [True, True]
 
 
+def test_a_line_without_its_source_is_never_passed_over_in_silence(tmp_path):
+    bare = {key: value for key, value in BEES.items() if key != "source"}
+    found = scores(write_lines(tmp_path / "gap.jsonl", [TIDES, bare]))
+    assert found["present_f1_at_m"] == f1(2 / 3, 1) and "leave out: 1." in found["notes"][0]
+    with pytest.raises(DatasetError, match="line 2.*the first does not"):
+        scores(write_lines(tmp_path / "first.jsonl", [bare, TIDES]))
+
+
 def test_gold_without_texts_has_no_present_or_absent_scores():
     found = api.score({"a": ["bees", "wasps"]}, {"a": ["bee"]}, protocol="KPEval", encoder="none")
     assert found["all_f1_at_m"][0] == approx(66.6667) and found["present_f1_at_m"].isna().all()
