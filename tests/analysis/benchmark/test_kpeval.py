@@ -128,7 +128,7 @@ def test_a_line_without_its_source_is_never_passed_over_in_silence(tmp_path):
     bare = {key: value for key, value in BEES.items() if key != "source"}
     found = scores(write_lines(tmp_path / "gap.jsonl", [TIDES, bare]))
     assert found["present_f1_at_m"] == f1(2 / 3, 1) and "leave out: 1." in found["notes"][0]
-    with pytest.raises(DatasetError, match="line 2.*the first does not"):
+    with pytest.raises(DatasetError, match=r"line 2.*the first does not"):
         scores(write_lines(tmp_path / "first.jsonl", [bare, TIDES]))
 
 
