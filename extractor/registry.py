@@ -12,7 +12,6 @@ from typing import Any
 from extractor import catalogue, specs
 from extractor.catalogue import ModelInfo, available
 from extractor.errors import ModelError
-from extractor.learned import Learned, Noted
 from extractor.phrases import NORMALISER_VERSION
 from extractor.protocol import Example, Extractor, Progress, Trainable
 from extractor.tagging import TAGGER_VERSION
@@ -77,6 +76,8 @@ def parameters_of(description: dict[str, Any]) -> dict[str, Any]:
 
 def train(spec: str, examples: Iterable[Example], folder: Path, progress: Progress, **defaults: Any) -> None:
     """Train the model that `spec` names into `folder`, which is then a spec itself."""
+    from extractor.learned import Learned, Noted  # NumPy is slow to load
+
     resolved = _resolve(spec, defaults)
     if not isinstance(resolved.model, Trainable):
         raise ModelError(f"{resolved.name} learns nothing from examples. Use it as it is, or train kea.")
