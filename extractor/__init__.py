@@ -26,14 +26,18 @@ __all__ = [
 
 
 def extract(
-    path_or_text: str | PathLike[str] | Document, model: Model | None = None, top: int | None = None
+    path_or_text: str | PathLike[str] | Document,
+    model: Model | None = None,
+    top: int | None = None,
+    language: str | None = None,
 ) -> list[Keyphrase]:
     """Return the phrases of a file or a text, best first: all of them, or the `top` few.
 
     `model` is a name, a trained folder, or either with parameters, such as "embedrank,mmr=0.5"; or an
     object with `rank`; or a function from the text to phrases or (phrase, score) pairs, best first.
+    Without one, the document's language decides. That is detected, unless `language` gives its code.
     """
     from extractor import extraction  # here, so that importing the package stays instant
 
     ranker = as_model(model)
-    return extraction.rank(extraction.as_document(path_or_text), ranker, top)
+    return extraction.rank(extraction.as_document(path_or_text, language), ranker, top)

@@ -38,6 +38,7 @@ def _from_extra(extra: str, summary: str, needs: str = "") -> ModelInfo:
 # Each model under its class in extractor.models, which is imported only when the model is chosen.
 _BUILT_IN = {
     "jury:Jury": ModelInfo("jury", "a learned ranker, which can also learn from your judges"),
+    "by_language:ByLanguage": ModelInfo("by-language", "the default model of each document's language"),
     "firstphrases:FirstPhrases": ModelInfo("firstphrases", "the earliest phrases first"),
     "textrank:TextRank": ModelInfo("textrank", "PageRank over adjacent words"),
     "tfidf:TfIdf": ModelInfo("tfidf", "frequent here and rare in other documents"),

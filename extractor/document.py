@@ -38,6 +38,7 @@ class Document:
     blocks: tuple[Block, ...]
     keywords: tuple[str, ...] = ()
     format: str = "text"
+    language: str = "en"  # a code from `extractor.languages`
 
     @property
     def kept_blocks(self) -> tuple[Block, ...]:
@@ -54,8 +55,8 @@ class Document:
         return sum(len(block.text.split()) for block in self.kept_blocks)
 
     @classmethod
-    def from_paragraphs(cls, text: str, title: str = "") -> "Document":
+    def from_paragraphs(cls, text: str, title: str = "", language: str = "en") -> "Document":
         """Wrap text that needs no reader: a blank line ends a paragraph, and nothing is left out."""
         paragraphs = (" ".join(part.split()) for part in text.split("\n\n"))
         blocks = tuple(Block(BlockKind.PARAGRAPH, paragraph) for paragraph in paragraphs if paragraph)
-        return cls(" ".join(title.split()), blocks)
+        return cls(" ".join(title.split()), blocks, language=language)

@@ -3,27 +3,29 @@
 import os
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from extractor import tagging
+from extractor import languages, tagging
 from extractor.document import Document
 from extractor.errors import KeyjuryError
 from extractor.protocol import Extractor, Keyphrase
 from extractor.readers import read, read_text
+from extractor.serving import require_language
 from extractor.tagged import TaggedDocument
 
 _FILE_NAME = re.compile(r"(?:\S*|\S*[/\\].*)\.(?:pdf|docx?|odt|rtf|html?|n?xml|txt|md)", re.IGNORECASE)
 
 
-def as_document(source: str | os.PathLike[str] | Document) -> Document:
+def as_document(source: str | os.PathLike[str] | Document, language: str | None = None) -> Document:
     """A string is a path if it names a file, or plainly means to; any other string is the text itself."""
     if isinstance(source, Document):
-        return source
+        return replace(source, language=languages.parse(language)) if language else source
     if isinstance(source, str) and not _is_path(source):
-        return read_text(source)
+        return read_text(source, language)
     path = Path(source).expanduser()
-    return read(path.read_bytes(), path.name)
+    return read(path.read_bytes(), path.name, language)
 
 
 def _is_path(text: str) -> bool:
@@ -40,6 +42,7 @@ def rank(
     """Tag a document, unless the model reads only its text, and rank its phrases."""
     if top is not None and top < 1:
         raise KeyjuryError(f"`top` must be at least 1, not {top}. Leave it out to get every phrase.")
+    require_language(model, document.language)
     tagged = tag(document) if getattr(model, "needs_tags", True) else TaggedDocument(document, [], [], [], [])
     return [Keyphrase(text, float(score)) for text, score in model.rank(tagged)[:top]]
 
@@ -54,4 +57,5 @@ def record(file: str, spec: str, document: Document, phrases: list[Keyphrase]) -
             {"rank": position, "phrase": text, "score": score}
             for position, (text, score) in enumerate(phrases, start=1)
         ],
+        "language": document.language,
     }

@@ -62,7 +62,7 @@ def as_model(model: Model | None) -> Extractor:
     from extractor import registry
 
     if model is None or isinstance(model, str | Path):
-        return registry.load(str(model or registry.DEFAULT_MODEL))
+        return registry.load(str(model or registry.BY_LANGUAGE))
     if isinstance(model, type):
         raise ModelError(f"{model.__name__} is a class. Give an object of it: {model.__name__}().")
     if callable(getattr(model, "rank", None)):

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from extractor.plurals import singular
+from extractor import languages
+from extractor.languages import ENGLISH
 
 NORMALISER_VERSION = 1
 
@@ -18,22 +19,23 @@ _SEPARATORS = re.compile(f"[{_HYPHENS}]+")
 _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 
 
-def phrase_key(text: str) -> str:
+def phrase_key(text: str, language: str = ENGLISH) -> str:
     """Return the form shared by spellings that differ only in case, hyphens and plurals."""
-    return " ".join(filter(None, map(_word_key, text.split())))
+    words = languages.get(language).tokens.closed_up(text).split()
+    return " ".join(filter(None, [_word_key(word, language) for word in words]))
 
 
 @lru_cache(maxsize=2**15)
-def _word_key(word: str) -> str:
+def _word_key(word: str, language: str) -> str:
     spaced = _SEPARATORS.sub(" ", word.replace("’", "'")).strip()
-    return _WORDS.sub(lambda part: _normal(part[0]), spaced)
+    return _WORDS.sub(lambda part: _normal(part[0], language), spaced)
 
 
 @lru_cache(maxsize=2**15)
-def _normal(unit: str) -> str:
+def _normal(unit: str, language: str) -> str:
     if _PLURAL_ACRONYM.fullmatch(unit):
         unit = unit[:-1]
-    return singular(unicodedata.normalize("NFC", unit.casefold()).replace("’", "'"))
+    return languages.get(language).singular(unicodedata.normalize("NFC", unit.casefold()).replace("’", "'"))
 
 
 @dataclass(slots=True)
@@ -44,18 +46,18 @@ class _Node:
     keys: list[str] = field(default_factory=list)
 
 
-def locate(text: str, phrases: Iterable[str]) -> dict[str, list[tuple[int, int]]]:
+def locate(text: str, phrases: Iterable[str], language: str = ENGLISH) -> dict[str, list[tuple[int, int]]]:
     """Map each phrase's key to the character offsets of all its occurrences in `text`, in order."""
     root = _Node()
     found: dict[str, list[tuple[int, int]]] = {}
     for phrase in phrases:
-        if (key := phrase_key(phrase)) not in found:
+        if (key := phrase_key(phrase, language)) not in found:
             found[key] = []
-            _leaf(root, phrase).keys.append(key)
+            _leaf(root, phrase, language).keys.append(key)
 
     begun: list[tuple[int, _Node]] = []
     for match in _UNITS.finditer(text):
-        unit = _normal(match[0])
+        unit = _normal(match[0], language)
         begun.append((match.start(), root))
         begun = [(start, node.children[unit]) for start, node in begun if unit in node.children]
         for start, node in begun:
@@ -64,7 +66,7 @@ def locate(text: str, phrases: Iterable[str]) -> dict[str, list[tuple[int, int]]
     return found
 
 
-def _leaf(node: _Node, phrase: str) -> _Node:
+def _leaf(node: _Node, phrase: str, language: str) -> _Node:
     for unit in _UNITS.findall(" ".join(phrase.split())):
-        node = node.children.setdefault(_normal(unit), _Node())
+        node = node.children.setdefault(_normal(unit, language), _Node())
     return node

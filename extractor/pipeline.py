@@ -1,4 +1,4 @@
-"""Where spaCy's English pipeline comes from: a folder, an installed package, or one download."""
+"""Where a language's spaCy pipeline comes from: a folder, an installed package, or one download."""
 
 import json
 import os
@@ -8,13 +8,13 @@ from pathlib import Path
 
 import platformdirs
 
+from extractor import languages
 from extractor.drafts import drafted
 from extractor.errors import ModelError
+from extractor.languages import ENGLISH, Pipeline
 
-NAME = "en_core_web_sm"
-VERSION = "3.8.0"
-_CONDA_PACKAGE = f"spacy-model-{NAME}"
-_SHA256 = bytes.fromhex("27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121")
+NAME = languages.get(ENGLISH).pipeline.name
+VERSION = languages.get(ENGLISH).pipeline.version
 _DOWNLOAD_SECONDS = 300
 
 
@@ -23,24 +23,40 @@ def cache_folder() -> Path:
     return Path(os.environ.get("KEYJURY_CACHE_DIR") or platformdirs.user_cache_path("keyjury")).expanduser()
 
 
-def pipeline_folder() -> Path:
+def pipeline_folder(language: str = ENGLISH) -> Path:
     """Return the folder that holds the pipeline's `config.cfg`, downloading it if there is none."""
-    return _provided() or _cached()
+    return _provided(language) or _cached(language)
 
 
-def pipeline_name() -> str:
+def pipeline_name(language: str = ENGLISH) -> str:
     """The name and version of the pipeline that would be used, found without loading or fetching it."""
     with suppress(ModelError, OSError, ValueError, KeyError):  # loading it will say what is wrong
-        if folder := _provided():
+        if folder := _provided(language):
             return "{lang}_{name}-{version}".format_map(json.loads((folder / "meta.json").read_bytes()))
-    return f"{NAME}-{VERSION}"
+    return _full_name(languages.get(language).pipeline)
 
 
-def _provided() -> Path | None:
-    if chosen := os.environ.get("KEYJURY_SPACY_MODEL"):
-        return _chosen(Path(chosen).expanduser())
-    installed = find_spec(NAME)
+def setting_for(language: str) -> str:
+    """The environment variable that names a folder to take the pipeline from."""
+    return "KEYJURY_SPACY_MODEL" + ("" if language == ENGLISH else f"_{language.upper()}")
+
+
+def _full_name(pipeline: Pipeline) -> str:
+    return f"{pipeline.name}-{pipeline.version}"
+
+
+def _provided(language: str) -> Path | None:
+    if chosen := os.environ.get(setting_for(language)):
+        return _chosen(Path(chosen).expanduser(), setting_for(language))
+    installed = next(filter(None, map(find_spec, _packages(language))), None)
     return _pipeline_in(Path(installed.origin).parent) if installed and installed.origin else None
+
+
+def _packages(language: str) -> list[str]:
+    """Any size will do, but not for English: `jury` learned from the tags of one."""
+    name = languages.get(language).pipeline.name
+    sizes = () if language == ENGLISH else ("lg", "md", "sm")
+    return [name, *(f"{name.rpartition('_')[0]}_{size}" for size in sizes)]
 
 
 def _pipeline_in(folder: Path) -> Path | None:
@@ -49,55 +65,63 @@ def _pipeline_in(folder: Path) -> Path | None:
     return configs[0].parent if configs else None
 
 
-def _chosen(folder: Path) -> Path:
+def _chosen(folder: Path, setting: str) -> Path:
     if pipeline := _pipeline_in(folder):
         return pipeline
     raise ModelError(
-        f"KEYJURY_SPACY_MODEL is {folder}, which holds no spaCy pipeline (no config.cfg). "
+        f"{setting} is {folder}, which holds no spaCy pipeline (no config.cfg). "
         "Point it at the pipeline's folder, or unset it."
     )
 
 
-def _cached() -> Path:
-    folder = cache_folder() / f"{NAME}-{VERSION}"
+def _cached(language: str) -> Path:
+    folder = cache_folder() / _full_name(languages.get(language).pipeline)
     if not folder.is_dir():
         from filelock import FileLock
 
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _download(folder)
+                _download(language, folder)
     return folder
 
 
-def _download(folder: Path) -> None:
+def _download(language: str, folder: Path) -> None:
     import asyncio  # here, since every job's process imports this module and hardly any downloads
     from concurrent.futures import ThreadPoolExecutor
 
+    pipeline = languages.get(language).pipeline
+    missing = f"The {languages.name_of(language)} tagger is not installed"
+    remedy = (
+        f"spaCy's {pipeline.name} {pipeline.version} (`python -m spacy download {pipeline.name}`), "
+        f"or set {setting_for(language)} to a copy of its folder."
+    )
+    if not pipeline.sha256:
+        raise ModelError(f"{missing}. Install {remedy}")
     with drafted(folder) as draft:
         try:
             with ThreadPoolExecutor() as thread:  # the caller, a notebook say, may have an event loop
-                thread.submit(asyncio.run, asyncio.wait_for(_fetch(draft.parent), _DOWNLOAD_SECONDS)).result()
+                fetching = asyncio.wait_for(_fetch(pipeline, draft.parent), _DOWNLOAD_SECONDS)
+                thread.submit(asyncio.run, fetching).result()
         except Exception as error:  # rattler's errors share no narrower base
-            cause = str(error) or "timed out"
             raise ModelError(
-                f"The English tagger is not installed, and downloading it failed ({cause}). "
-                f"Connect to the internet and try again, or install spaCy's {NAME} {VERSION} "
-                f"(`python -m spacy download {NAME}`), or set KEYJURY_SPACY_MODEL to a copy of its folder."
+                f"{missing}, and downloading it failed ({str(error) or 'timed out'}). "
+                f"Connect to the internet and try again, or install {remedy}"
             ) from error
-        Path(draft.parent, "package", "site-packages", NAME, folder.name).rename(draft)
+        Path(draft.parent, "package", "site-packages", pipeline.name, folder.name).rename(draft)
 
 
-async def _fetch(scratch: Path) -> None:
+async def _fetch(pipeline: Pipeline, scratch: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
+    package, checksum = f"spacy-model-{pipeline.name}", bytes.fromhex(pipeline.sha256)
     found = await Gateway(cache_dir=scratch / "index").query(
-        ["conda-forge"], ["noarch"], [f"{_CONDA_PACKAGE} =={VERSION}"], recursive=False
+        ["conda-forge"], ["noarch"], [f"{package} =={pipeline.version}"], recursive=False
     )
-    urls = [record.url for records in found for record in records if record.sha256 == _SHA256]
+    urls = [record.url for records in found for record in records if record.sha256 == checksum]
     if not urls:
-        raise LookupError(f"conda-forge does not list {_CONDA_PACKAGE} {VERSION}")
-    digest, _ = await download_and_extract(Client(), urls[0], scratch / "package", _SHA256)
-    if digest != _SHA256:
+        raise LookupError(f"conda-forge does not list {package} {pipeline.version}")
+    digest, _ = await download_and_extract(Client(), urls[0], scratch / "package", checksum)
+    if digest != checksum:
         raise ValueError("the download's checksum is wrong")

@@ -29,7 +29,7 @@ class Example:
     id: str
     document: Document
     gold: tuple[tuple[str, ...], ...]  # one tuple an item, holding the forms that count as it
-    stemmed: bool = False  # the gold is Porter-stemmed already
+    stemmed: bool = False  # the gold is stemmed already
     rejected: tuple[str, ...] | None = None  # from a study, where a phrase in neither list is unjudged
     collection: str = ""
     tagged: TaggedDocument | None = None  # tags that came with the dataset, or from a cache

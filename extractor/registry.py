@@ -9,17 +9,22 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from extractor import catalogue, specs
+from extractor import catalogue, languages, specs
 from extractor.catalogue import ModelInfo, available
 from extractor.errors import ModelError
 from extractor.phrases import NORMALISER_VERSION
 from extractor.protocol import Example, Extractor, Progress, Trainable
-from extractor.tagging import TAGGER_VERSION
+from extractor.serving import require_language
+from extractor.tagging import TAGGER_VERSION, tagger_version
 from extractor.trained import MANIFEST, read_manifest, write_manifest
 
-__all__ = ["DEFAULT_MODEL", "ModelInfo", "available", "describe", "load", "parameters_of", "train"]
+__all__ = [
+    "BY_LANGUAGE", "DEFAULT_MODEL", "ModelInfo", "available", "default_for", "describe", "describe_in",
+    "load", "parameters_of", "require_languages", "spec_in", "train",
+]  # fmt: skip
 
-DEFAULT_MODEL = "jury"
+DEFAULT_MODEL = "jury"  # for English
+BY_LANGUAGE = "by-language"
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,33 @@ def describe(spec: str, **defaults: Any) -> dict[str, Any]:
         "remote": getattr(model, "remote", False),
         "trainable": isinstance(model, Trainable),
     }
+
+
+def default_for(codes: Iterable[str]) -> str:
+    """The default model of these languages if they share one, and else the model that picks each one's."""
+    names = {languages.get(code).default_model for code in codes}
+    return names.pop() if len(names) == 1 else BY_LANGUAGE
+
+
+def spec_in(language: str, spec: str | None, /, **defaults: Any) -> str:
+    """What ranks a document in this language: `spec` itself, unless that is None or picks by language."""
+    if spec is not None and specs.parse(spec)[0] != BY_LANGUAGE:
+        return spec
+    return _resolve(spec or BY_LANGUAGE, defaults).model.spec_for(language)
+
+
+def describe_in(language: str, spec: str, /, **defaults: Any) -> dict[str, Any]:
+    """`describe` for the model and the tagger that a document in this language gets."""
+    description = describe(spec_in(language, spec, **defaults), **defaults)
+    description["versions"]["tagger"] = tagger_version(language)
+    return description
+
+
+def require_languages(spec: str, codes: Iterable[str], /, **defaults: Any) -> None:
+    """Refuse a model that cannot serve all these languages, without loading its weights."""
+    for code in codes:
+        resolved = _resolve(spec_in(code, spec, **defaults), defaults)
+        require_language(resolved.model, code, resolved.name)
 
 
 def parameters_of(description: dict[str, Any]) -> dict[str, Any]:

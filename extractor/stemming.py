@@ -1,35 +1,12 @@
-"""Porter stems, which decide whether a phrase matches the gold."""
+"""Stems, which decide whether a phrase matches the gold."""
 
-import re
-from collections.abc import Callable
-from functools import cache, lru_cache
+from extractor import languages
+from extractor.languages import ENGLISH
+from extractor.languages.english.porter import stem
 
-# Two short cuts past the slow stemmer: every rule of Porter's needs one of these endings, and the first
-# rule only drops a plural's s (NLTK lists exceptions among short words and those in -eds and -ings).
-_ENDINGS = (
-    "s", "e", "y", "i", "ed", "ing", "al", "ful", "ll", "er", "ator", "ion", "ism", "ic", "ant", "ent", "ou",
-)  # fmt: skip
-_PLAIN_PLURAL = re.compile(r".{5,}(?<!s)(?<!ie)(?<!sse)(?<!ed)(?<!ing)s")
+__all__ = ["stem", "stem_phrase"]
 
 
-@lru_cache(maxsize=2**18)
-def stem(word: str) -> str:
-    """Lower-case a word and stem it with NLTK's Porter stemmer in its default mode."""
-    if word != (lower := word.lower()):
-        return stem(lower)
-    if _PLAIN_PLURAL.fullmatch(word):
-        return stem(word[:-1])
-    return _porter()(word) if word.endswith(_ENDINGS) else word
-
-
-def stem_phrase(phrase: str, stemmed: bool = False) -> str:
+def stem_phrase(phrase: str, stemmed: bool = False, language: str = ENGLISH) -> str:
     """The form in which phrases are compared. Stemming twice changes words, so say if it is `stemmed`."""
-    words = phrase.lower().split()
-    return " ".join(words if stemmed else map(stem, words))
-
-
-@cache
-def _porter() -> Callable[[str], str]:
-    from nltk.stem.porter import PorterStemmer  # NLTK is slow to import
-
-    return PorterStemmer().stem
+    return languages.get(language).stem_phrase(phrase, stemmed)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from extractor import languages
 from extractor.document import BlockKind, Document
-from extractor.stemming import stem
 
 
 class Sentence(NamedTuple):
@@ -22,10 +22,14 @@ class TaggedDocument:
 
     document: Document
     words: list[str]
-    tags: list[str]  # Penn Treebank
+    tags: list[str]  # Penn Treebank's, in every language
     spaces: list[bool]  # whether white space follows the token
     sentences: list[Sentence]
     title_end: int = 0  # the title is the tokens before this position
+
+    @property
+    def language(self) -> languages.Language:
+        return languages.get(self.document.language)
 
     def surface(self, start: int, end: int) -> str:
         """The tokens from `start` up to `end`, as the author wrote them."""
@@ -35,7 +39,8 @@ class TaggedDocument:
 
     @cached_property
     def content_stems(self) -> tuple[str, ...]:
-        """For each token its Porter stem if it is a noun or an adjective, else an empty string."""
+        """For each token its stem if it is a noun or an adjective, else an empty string."""
+        stem = self.language.stemmer.stem
         content = {tag for tag in set(self.tags) if tag.startswith(("NN", "JJ"))}
         return tuple(
             [stem(word) if tag in content else "" for word, tag in zip(self.words, self.tags, strict=True)]

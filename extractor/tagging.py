@@ -2,20 +2,31 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
+from extractor import languages
 from extractor.document import Document
+from extractor.languages import ENGLISH
 from extractor.pipeline import pipeline_name
 from extractor.tagged import Sentence, TaggedDocument
 from extractor.tagger import PASSAGE_TOKENS, Passage, ensure_tagger, parts_of_speech
 from extractor.tokens import BRACKET_ESCAPES, sentence_ends, split, tokenize
 
-__all__ = ["TAGGER_VERSION", "ensure_tagger", "from_sentences", "tag", "tag_many", "tokenize"]
-
-# The pipeline, then the version of our own rules. Caches of tags are keyed on it.
-TAGGER_VERSION = f"{pipeline_name()}+1"
+__all__ = [
+    "TAGGER_VERSION", "ensure_tagger", "from_sentences", "tag", "tag_many", "tagger_version", "tokenize",
+]  # fmt: skip
 
 # A hyphen before a letter, or a letter before a digit or sign: "3-way", "p53", "COVID-19", "C++".
 _TERM = re.compile(r"[^:@]*[-‐‑–][^\W\d_]|[^\W\d_]+[-‐‑–]?[\d+#]")
+
+
+@cache
+def tagger_version(language: str = ENGLISH) -> str:
+    """The pipeline, then the version of our own rules. Caches of tags are keyed on it."""
+    return f"{pipeline_name(language)}+1"
+
+
+TAGGER_VERSION = tagger_version()
 
 
 def tag(document: Document) -> TaggedDocument:
@@ -25,8 +36,8 @@ def tag(document: Document) -> TaggedDocument:
     sentences: list[Sentence] = []
     passages: list[Passage] = []
     for block in document.kept_blocks:
-        block_words, block_spaces = split(block.text)
-        ends = list(sentence_ends(block_words, block_spaces))
+        block_words, block_spaces = split(block.text, document.language)
+        ends = list(sentence_ends(block_words, block_spaces, document.language))
         sentences += (
             Sentence(len(words) + start, len(words) + end, block.kind)
             for start, end in zip([0, *ends], ends, strict=False)
@@ -34,9 +45,13 @@ def tag(document: Document) -> TaggedDocument:
         passages += ((block_words[part], block_spaces[part]) for part in _passages(ends))
         words += block_words
         spaces += block_spaces
-    tags = parts_of_speech(passages)
-    _correct(words, tags, sentences)
-    return TaggedDocument(document, words, tags, spaces, sentences, len(tokenize(document.title)))
+    tags = parts_of_speech(passages, document.language)
+    if languages.get(document.language).pipeline.penn_tags:
+        _correct(words, tags, sentences)
+    else:
+        mend_universal(words, tags)
+    title_end = len(tokenize(document.title, document.language))
+    return TaggedDocument(document, words, tags, spaces, sentences, title_end)
 
 
 def tag_many(documents: Iterable[Document]) -> Iterator[TaggedDocument]:
@@ -75,6 +90,14 @@ def _term_tag(word: str, guess: str, following: str) -> str:
         return guess if guess in ("JJR", "JJS", "VB", "VBP", "VBZ") else "JJ"
     is_plain_compound = word.replace("-", "").isalpha() or word.endswith("ed")
     return guess if is_plain_compound and guess.startswith(("JJ", "VB", "RB")) else "NN"
+
+
+def mend_universal(words: list[str], tags: list[str]) -> None:
+    for i, word in enumerate(words):
+        if word == "-":
+            tags[i] = "HYPH"
+        elif not any(map(str.isalnum, word)):
+            tags[i] = "."
 
 
 def from_sentences(

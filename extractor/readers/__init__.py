@@ -2,12 +2,16 @@
 
 import functools
 import importlib
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from extractor import languages
 from extractor.document import Document
-from extractor.errors import UnreadableDocument
+from extractor.errors import KeyjuryError, UnreadableDocument
 from extractor.isolation import Sandbox
 from extractor.readers import limits, refusals
+from extractor.readers.language import identify
 
 __all__ = ["read", "read_file", "read_text"]
 
@@ -21,23 +25,26 @@ _FILE_NAMES = {
 }
 
 
-def read(data: bytes, name: str = "") -> Document:
+def read(data: bytes, name: str = "", language: str | None = None, among: Sequence[str] = ()) -> Document:
     """Read a file's content in this process, or raise `UnreadableDocument`.
 
-    The content alone decides the format; `name` only labels the refusal's traceback.
+    The content alone decides the format; `name` only labels the refusal's traceback. The language is
+    detected, unless `language` gives it. One that is not `among` some codes, if there are any, is refused.
     """
     from extractor.readers import encoding, formats
 
     try:
         limits.check_size(len(data))
         format = formats.binary_format(data)
-        return _read_as(format, data) if format else read_text(encoding.decode(data))
+        if format:
+            return _read_as(format, data, language, among)
+        return read_text(encoding.decode(data), language, among)
     except UnreadableDocument as refusal:
         refusal.add_note(f"While reading {name or 'a file'}")
         raise
 
 
-def read_text(text: str) -> Document:
+def read_text(text: str, language: str | None = None, among: Sequence[str] = ()) -> Document:
     """Read plain text, Markdown, HTML or JATS that is already decoded, such as a pasted abstract."""
     from extractor.readers import encoding, formats
 
@@ -45,22 +52,25 @@ def read_text(text: str) -> Document:
     format = formats.text_format(text)
     if format not in ("html", "jats"):
         limits.check_text(text)
-    return _read_as(format, text)
+    return _read_as(format, text, language, among)
 
 
-def read_file(path: str | Path) -> Document:
+def read_file(path: str | Path, language: str | None = None) -> Document:
     """Read a file in a child process, under the limits on time and memory."""
     with Path(path).open("rb") as file:
         data = file.read(limits.MAX_BYTES + 1)
     limits.check_size(len(data))
-    return _sandbox().call(read, data, Path(path).name)
+    return _sandbox().call(read, data, Path(path).name, language)
 
 
-def _read_as(format: str, content: bytes | str) -> Document:
+def _read_as(format: str, content: bytes | str, language: str | None, among: Sequence[str]) -> Document:
     reader = importlib.import_module(f"{__name__}.{format}")
     try:
-        return _usable(reader.read(content))
-    except (UnreadableDocument, ImportError, MemoryError):
+        document = _usable(reader.read(content))
+        return replace(
+            document, language=languages.parse(language) if language else identify(document.text, among)
+        )
+    except (KeyjuryError, ImportError, MemoryError):
         raise
     except Exception as error:  # the libraries fail on a broken file in every possible way
         if isinstance(error, RecursionError) or "Excessive depth" in str(error):  # Python's limit, or lxml's
@@ -69,13 +79,10 @@ def _read_as(format: str, content: bytes | str) -> Document:
 
 
 def _usable(document: Document) -> Document:
-    from extractor.readers import language
-
     if not document.blocks and not document.title:
         raise refusals.empty()
     if not any(map(str.isalnum, document.text)):
         raise refusals.no_running_text()
-    language.require_english(document.text)
     return document
 
 

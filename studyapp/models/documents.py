@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from extractor import document as reading
+from extractor.languages import ENGLISH
 from studyapp.models.artifacts import Artifact
 from studyapp.models.jobs import Job
 from studyapp.models.studies import Participant, Study
@@ -35,6 +36,7 @@ class Document(Job):
     # Empty until the document has been read.
     format = models.CharField(max_length=20, blank=True)
     title = models.TextField(blank=True)
+    language = models.CharField(max_length=10, default=ENGLISH)
     words = models.PositiveIntegerField(null=True, blank=True)
     blocks = models.JSONField(default=list, blank=True)  # [kind, text] pairs; defer it in listings
     keywords = models.JSONField(default=list, blank=True)  # the authors' own
@@ -62,7 +64,7 @@ class Document(Job):
     @property
     def as_read(self) -> reading.Document:
         blocks = tuple(reading.Block(reading.BlockKind(kind), text) for kind, text in self.blocks)
-        return reading.Document(self.title, blocks, tuple(self.keywords), self.format)
+        return reading.Document(self.title, blocks, tuple(self.keywords), self.format, self.language)
 
     @property
     def text(self) -> str:
@@ -72,7 +74,7 @@ class Document(Job):
     def set_content(self, document: reading.Document) -> None:
         self.format, self.title, self.words = document.format, document.title, document.words
         self.blocks = [[block.kind.value, block.text] for block in document.blocks]
-        self.keywords = list(document.keywords)
+        self.keywords, self.language = list(document.keywords), document.language
 
 
 class Upload(models.Model):

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analysis.study.verdicts import DEFAULT_VERDICTS, Scale
+from extractor.languages import ENGLISH
 
 DEFAULT_DESCRIPTION = (
     "We want to know how well a program picks the key phrases of a document. You bring a paper that you "
@@ -36,6 +37,10 @@ def default_length_segments() -> list[int]:
 
 def default_verdicts() -> list[dict[str, str]]:
     return [dict(entry) for entry in DEFAULT_VERDICTS]
+
+
+def default_languages() -> list[str]:
+    return [ENGLISH]
 
 
 def new_secret() -> str:
@@ -127,6 +132,7 @@ class Study(models.Model):
 
     # Who judges what.
     sign_up = models.CharField(max_length=10, choices=SignUp, default=SignUp.OPEN)
+    languages = models.JSONField(default=default_languages)  # the codes of those that it takes
     own_documents = models.BooleanField(default=True)
     judges_per_document = models.PositiveSmallIntegerField(default=3, validators=[MinValueValidator(1)])
     documents_per_judge = models.PositiveSmallIntegerField(

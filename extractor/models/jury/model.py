@@ -15,6 +15,7 @@ from extractor.models.jury.listing import list_phrases
 from extractor.models.jury.panel import Panel, fingerprint
 from extractor.models.jury.pieces import Pieces
 from extractor.protocol import Example, Keyphrase, Progress
+from extractor.serving import require_language
 from extractor.tagged import TaggedDocument
 from extractor.trained import read_manifest
 
@@ -31,6 +32,7 @@ class Jury:
     folder: Path | None = None
     shipped: Literal[1, 2] = 2  # the weights to use without a folder
 
+    languages: ClassVar = ("en",)
     #: What a result that was described before a parameter existed was made with.
     FORMERLY: ClassVar = {"shipped": 1}
 
@@ -58,6 +60,7 @@ class Jury:
 
     @collector_paused()
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
+        require_language(self, document.document.language)
         evidence = Evidence(document, self._panel.edition)
         if not evidence.candidates:
             return []

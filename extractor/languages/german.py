@@ -1,0 +1,104 @@
+"""German."""
+
+import re
+
+from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+
+_ADJECTIVE = re.compile(r"(.{2,}(?:isch|lich|ig|ell|al|iv|bar|sam|los|end|är|ös|ant|ent|iert|haft))e[mnrs]?")
+_ENDING = re.compile(r"(?:(?<=nis)se[ns]?|(?<=m)us|ens|e[ns]?|(?<=e[lr])n)$")
+_MINOR_WORDS = word_set(
+    "als am an auf aus bei das dass dem den der des die durch ein eine einem einen einer eines für im in ist "
+    "mit nach oder ohne sind sowie und unter vom von vor wir zu zum zur zwischen über"
+)
+_STOP_WORDS = _MINOR_WORDS | word_set(
+    "aber alle allem allen aller alles also andere anderem anderen anderer anderes auch beide beiden beim "
+    "bis da dabei daher damit dann dazu denn deren dessen dies diese diesem diesen dieser dieses doch dort "
+    "er es etwa etwas gegen haben hat hatte hier ich ihm ihn ihnen ihr ihre ihrem ihren ihrer ins jede jedem "
+    "jeden jeder jedes jedoch kann kein keine können man mehr muss nicht nichts noch nun nur ob schon sehr "
+    "sein seine seinem seinen seiner seit sich sie so soll um uns unser unsere unserer war waren was weil "
+    "welche welcher wenn wer werden wie wird wo wurde wurden während"
+)
+
+
+def singular(word: str) -> str:
+    """Without the ending of its case and number. A plural with an umlaut or in -er stays apart."""
+    if len(word) < 5 or not word.isalpha():
+        return word
+    if adjective := _ADJECTIVE.fullmatch(word):
+        return adjective[1]
+    bare = _ENDING.sub("", word)
+    return re.sub("(?<=....)(?<![sui])s$", "", bare) if len(bare) > 3 else word
+
+
+def plain_case(phrase: str) -> str:
+    """Nouns keep their capital: all but function words, and inflected words that lead up to a noun."""
+    words = phrase.lower().split()
+    return " ".join(
+        word
+        if word in _STOP_WORDS or (following not in _STOP_WORDS and re.search("..e[mnrs]?$", word))
+        else "-".join(part[:1].title() + part[1:] for part in word.split("-"))
+        for word, following in zip(words, [*words[1:], "und"], strict=False)
+    )
+
+
+def _singulars(words: str) -> frozenset[str]:
+    return frozenset(singular(word) for word in words.lower().split())
+
+
+def _adjectives(stems: str) -> frozenset[str]:
+    return frozenset(singular(stem + end) for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
+
+
+LANGUAGE = Language(
+    code="de",
+    name="German",
+    pipeline=Pipeline(
+        "de_core_news_sm", sha256="5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc"
+    ),
+    tokens=Tokens(
+        abbreviations=(
+            r"Abb|Abs|Aufl|Bd|Bsp|Dr|Hrsg|Jh|Kap|Nr|Prof|Tab|[Vv]gl|al|bspw|bzgl|bzw|ca|etc|evtl|ff|ggf|inkl"
+            r"|sog|usw|vs|[adhsuvz](?=\.$)|\d{1,2}(?=\.$)"  # "z. B.", and ordinals such as "19."
+        ),
+        closing_quotes="“‘«",
+        opening_words=word_set("Der Die Das Ein Eine Dies Diese Dieser Es Er Sie Wir In Im Bei Dabei Aber"),
+        before_a_name=word_set("bei nach und von"),
+    ),
+    stemmer=Stemmer.snowball("german"),
+    singular=singular,
+    stop_words=_STOP_WORDS,
+    minor_words=_MINOR_WORDS,
+    shape=NounPhrases(
+        # Compounds are one word, so two common nouns in a row are two phrases: "weil Modelle Daten brauchen".
+        group="A*(?:[NP]-C)?(?:N?P+|N)",
+        # A genitive needs no article: "Verarbeitung natürlicher Sprache".
+        link=r"(?:der|des|von) |(?=\S+er \S)",
+        link_words=word_set("der des von und oder"),
+        empty_words=_adjectives(
+            "bestimmt dritt einig einzeln entsprechend erst folgend genannt gewiss jeweilig letzt mehrer "
+            "neu obig sogenannt solch unterschiedlich verschieden viel vorliegend weiter wenig "
+            "zahlreich zweit"
+        ),
+        framing_nouns=_singulars(
+            "Anzahl Art Basis Beispiel Bereich Fall Form Grund Grundlage Hilfe Mehrzahl Rahmen Reihe Teil "
+            "Vielzahl Zahl Ziel"
+        ),
+        inflected=r"^\S+e[mn] (?!de[rs] |von |\S+er )|^[^\s]+e[nr]s$|^\S+e[mn] \S+s\b",
+    ),
+    labels=Labels(
+        abstract="zusammenfassung|kurzfassung|abstrakt",
+        keywords="schl(?:ü|ue)ssel(?:w(?:ö|oe)rter|worte|begriffe)|(?:schlag|stich)(?:w(?:ö|oe)rter|worte)",
+        references=(
+            "(?:(?:verwendete|zitierte|weiterführende) )?(?:literatur|quellen)"
+            "(?:verzeichnis|angaben|hinweise)?"
+            "|(?:literatur und quellen|quellen und literatur)|bibliogra(?:f|ph)ie|referenzen|einzelnachweise"
+        ),
+        introduction="einleitung|einführung",
+        contents="inhalt(?:sverzeichnis)?",
+        caption=r"abbildung|abb\.|tabelle|tab\.|bild|grafik|algorithmus",
+        appendix="anhang|anlage|danksagung|kapitel",
+    ),
+    conjunctions=("und", "oder", "bzw", "sowie"),
+    tesseract="deu",
+    plain_case=plain_case,
+)

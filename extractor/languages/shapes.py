@@ -1,0 +1,161 @@
+"""The shape of a noun phrase, and where a tagged document has one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from extractor.tagged import TaggedDocument
+
+Span = tuple[int, int]
+
+MAX_WORDS = 5  # not counting those that link
+
+_MOST_GROUPS = 3  # as in "système de traitement de l'information"
+_ROLE_OF_TAG = {"NN": "N", "NNP": "P", "JJ": "A", "CC": "C", "HYPH": "-"}
+_NO_TERM = re.compile(r"[\W\d_]+$|.{61}|www\.|.*[@:<_]|[^A-Z]$|.*[\U0001d400-\U0001d7ff]|\w{1,4}\.$")
+
+
+class Shape(Protocol):
+    @property
+    def link_words(self) -> frozenset[str]:
+        """The lower-case function words that may stand inside a phrase. No model counts them."""
+
+    def spans(self, document: "TaggedDocument", as_published: bool) -> Iterable[Span]:
+        """The token positions of the phrases, by their start."""
+
+    def is_inflected(self, phrase: str) -> bool:
+        """Whether this is a form that an index would not print, such as a genitive."""
+
+
+@dataclass(frozen=True)
+class NounPhrases:
+    """Noun groups, and groups that are linked: "analyse" and "discours" make "analyse du discours".
+
+    Grammar cannot tell such a term from a passing remark, but repetition can. Groups that the document links
+    more than once are one phrase, and their parts none. Groups that it links once are proposed beside those
+    of their parts that mean something alone.
+    """
+
+    #: A regular expression over N (noun), P (proper noun), A (adjective), C (conjunction) and - (hyphen).
+    group: str
+    #: One over the lower-case text from the end of a group. It must take all that stands before the next.
+    link: str
+    link_words: frozenset[str]
+    #: Nouns and adjectives that are part of no term, in the form that the language's `singular` gives.
+    empty_words: frozenset[str] = frozenset()
+    #: Nouns that only count or frame what is linked to them: "type de", "Anzahl der". In that form too.
+    framing_nouns: frozenset[str] = frozenset()
+    inflected: str = "(?!)"
+
+    def spans(self, document: "TaggedDocument", as_published: bool) -> list[Span]:
+        """The published experiments have no linked groups, so `as_published` keeps only the repeated ones."""
+        chains = list(self._chains(document))
+        linked = {span: _key(document, span) for chain in chains for span in self._linked(document, chain)}
+        counts = Counter(linked.values())
+        repeated = _outermost({span: counts[key] for span, key in linked.items() if counts[key] > 1})
+        taken = {position for span in repeated for position in range(*span)}
+        groups = [group for chain in chains for group in chain if group[0] not in taken]
+        if as_published:
+            return _in_order(repeated + groups)
+        pairs = ((left[0], right[1]) for chain in chains for left, right in pairwise(chain))
+        once = [pair for pair in pairs if pair in linked and taken.isdisjoint(range(*pair))]
+        return _in_order(repeated + once + _meaningful_alone(document, groups, once))
+
+    def is_inflected(self, phrase: str) -> bool:
+        return bool(re.search(self.inflected, phrase))
+
+    def _chains(self, document: "TaggedDocument") -> Iterator[list[Span]]:
+        """The noun groups, with those that are linked in one list."""
+        roles = "".join(self._role(document, position) for position in range(len(document.words)))
+        for start, end, _ in document.sentences:
+            chain: list[Span] = []
+            for match in self._group.finditer(roles, start, end):
+                if match.end() - match.start() > MAX_WORDS:
+                    continue
+                if chain and not self._links(document, chain[-1], match.span()):
+                    yield chain
+                    chain = []
+                chain.append(match.span())
+            yield chain
+
+    def _role(self, document: "TaggedDocument", position: int) -> str:
+        word, role = document.words[position], _ROLE_OF_TAG.get(document.tags[position], " ")
+        if role in "C ":
+            return role
+        if role == "-":
+            return role if position and not document.spaces[position - 1] else " "
+        if _NO_TERM.match(word):
+            return " "
+        language, lower = document.language, word.lower().replace("’", "'")
+        is_acronym = word.isupper() and len(word) > 1 and not document.words[position - 1].isupper()
+        is_empty = lower in language.stop_words or language.singular(lower) in self.empty_words
+        return " " if is_empty and not is_acronym else role
+
+    def _links(self, document: "TaggedDocument", left: Span, right: Span) -> bool:
+        if right[0] - left[1] > 2:
+            return False
+        between, following = _lower(document, left[1], right[0]), _lower(document, *right)
+        found = self._link.match(between + following)
+        return bool(found and found.end() == len(between))
+
+    def _linked(self, document: "TaggedDocument", chain: list[Span]) -> Iterator[Span]:
+        for first, (start, end) in enumerate(chain):
+            if document.language.singular(_lower(document, start, end).strip()) in self.framing_nouns:
+                continue
+            words = end - start
+            for group in chain[first + 1 : first + _MOST_GROUPS]:
+                words += group[1] - group[0]
+                if words <= MAX_WORDS:
+                    yield start, group[1]
+
+    @cached_property
+    def _group(self) -> re.Pattern[str]:
+        return re.compile(self.group)
+
+    @cached_property
+    def _link(self) -> re.Pattern[str]:
+        return re.compile(self.link)
+
+
+def _lower(document: "TaggedDocument", start: int, end: int) -> str:
+    """The tokens in lower case, with a space after each."""
+    return "".join(f"{word.lower()} " for word in document.words[start:end]).replace("’", "'")
+
+
+def _key(document: "TaggedDocument", span: Span) -> tuple[str, ...]:
+    return tuple(filter(None, document.content_stems[slice(*span)]))
+
+
+def _outermost(counts: dict[Span, int]) -> list[Span]:
+    """Without those that never occur outside one longer phrase."""
+    inner = {
+        part
+        for (start, end), count in counts.items()
+        for cut in range(start + 1, end)
+        for part in ((start, cut), (cut, end))
+        if counts.get(part) == count
+    }
+    return [span for span in counts if span not in inner]
+
+
+def _meaningful_alone(document: "TaggedDocument", groups: list[Span], pairs: list[Span]) -> list[Span]:
+    """Without the bare common nouns that the document has only once, and there inside a pair."""
+    inside = {position for pair in pairs for position in range(*pair)}
+    counts = Counter(document.content_stems[start] for start, end in groups if end - start == 1)
+    return [
+        (start, end)
+        for start, end in groups
+        if start not in inside
+        or end - start > 1
+        or document.tags[start] == "NNP"
+        or counts[document.content_stems[start]] > 1
+    ]
+
+
+def _in_order(spans: list[Span]) -> list[Span]:
+    return sorted(spans, key=lambda span: (span[0], -span[1]))

@@ -1,0 +1,79 @@
+"""Spanish."""
+
+import re
+
+from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+
+_UNACCENTED = str.maketrans("áéíóú", "aeiou")
+_MINOR_WORDS = word_set(
+    "a al como con de del e el en entre es esta este la las los mediante o para por que se según sin sobre "
+    "son su sus u un una y"
+)
+
+
+def singular(word: str) -> str:
+    """What both numbers share: "red" of "redes", "clas" of "clase" and "clases", "cancion" of "canción"."""
+    if len(word) < 4 or not word.isalpha():
+        return word
+    bare = re.sub("(?<=[aeiou])s$", "", word)
+    bare = re.sub("(?<=..[djlnrsy])e$", "", re.sub("ce$", "z", bare))
+    return bare.translate(_UNACCENTED) if bare.endswith(("n", "s")) else bare
+
+
+def _singulars(words: str) -> frozenset[str]:
+    return frozenset(map(singular, words.split()))
+
+
+LANGUAGE = Language(
+    code="es",
+    name="Spanish",
+    pipeline=Pipeline(
+        "es_core_news_md", sha256="d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037"
+    ),
+    tokens=Tokens(
+        abbreviations=r"Dra?|Sra?|Prof|EE|UU|[Ff]igs?|[Vv]ol|al|aprox|cap|cf|ed|ej|etc|núm|págs?|pp?|vs",
+        closing_quotes="»",
+        opening_words=word_set("El La Los Las Un Una Este Esta Estos Estas En Se Por Para Pero"),
+        before_a_name=word_set("de por según y"),
+    ),
+    stemmer=Stemmer.snowball("spanish"),
+    singular=singular,
+    stop_words=_MINOR_WORDS
+    | word_set(
+        "además algo alguna algunas alguno algunos algún ambas ambos ante antes aquel aquella así aunque "
+        "cada contra cual cuales cualquier cuando cuya cuyo cómo desde después donde durante ella ellas "
+        "ello ellos era esa esas ese eso esos estas esto estos está están fue fueron ha hacia han hasta hay "
+        "hemos le les lo me mi misma mismas mismo mismos mucha muchas mucho muchos muy más nada ni no nos "
+        "nuestra nuestras nuestro nuestros otra otras otro otros pero porque puede pueden pues qué ser si "
+        "sido sino sí tal tales también tan tanto toda todas todo todos tras unas uno unos ya él"
+    ),
+    minor_words=_MINOR_WORDS,
+    shape=NounPhrases(
+        group="A?[NP]+A*",
+        link="(?:de (?:la|los|las)|del|de|en|por) ",
+        link_words=word_set("de del la los las en por"),
+        empty_words=_singulars(
+            "cierto cierta dicho dicha diferente distinto distinta diverso diversa numeroso numerosa nuevo "
+            "nueva presente primer primero primera segundo segunda siguiente tercer último última "
+            "varios varias"
+        ),
+        framing_nouns=_singulars(
+            "base cantidad caso conjunto ejemplo fin marco mayoría medio número objetivo parte partir "
+            "presencia serie tipo través"
+        ),
+    ),
+    labels=Labels(
+        abstract="resumen",
+        keywords="palabras?[ -]claves?|descriptores",
+        references=(
+            "referencias?(?: bibliogr[áa]ficas?| citadas)?|bibliograf[íi]a(?: citada| consultada)?"
+            "|(?:literatura|obras) citadas?"
+        ),
+        introduction="introducci[óo]n",
+        contents="[íi]ndice(?: general)?|(?:tabla de )?contenidos?",
+        caption=r"fig(?:ura|\.)?|tabla|cuadro|gr[áa]fic[oa]|algoritmo",
+        appendix="anexo|ap[ée]ndice|agradecimiento|cap[íi]tulo",
+    ),
+    conjunctions=("y", "o"),
+    tesseract="spa",
+)
