@@ -6,27 +6,35 @@ from pathlib import Path
 
 from analysis.benchmark.datasets import ake, files, jats, liaad, table
 from analysis.benchmark.datasets.dataset import SPLIT_WORDS, Dataset, Reader, Split
+from analysis.benchmark.datasets.detection import InLanguage
 from analysis.benchmark.datasets.documents import DocumentTable
 from analysis.benchmark.datasets.record import DatasetError, Gold, Record
 from analysis.benchmark.datasets.table import InMemory, Source
+from extractor import languages
 
 __all__ = ["Dataset", "DatasetError", "Gold", "InMemory", "Record", "Source", "Split", "is_table", "load"]
 
 _WORKBOOKS = (".xlsx", ".xls")
 
 
-def load(path: str | Source, name: str | None = None, *, needs_gold: bool = True) -> Dataset:
-    """Recognise the layout at `path`. Records are read, and checked, only when a split is walked."""
+def load(
+    path: str | Source, name: str | None = None, *, needs_gold: bool = True, language: str | None = None
+) -> Dataset:
+    """Recognise the layout at `path`. Records are read, and checked, only when a split is walked.
+
+    `language` holds for every record, whatever it states.
+    """
+    language = languages.parse(language) if language else None
     if isinstance(path, InMemory):
-        name = name or path.name
-        return Dataset(name, {"test": Split(name, "test", DocumentTable(path, needs_gold).records)})
+        name, read = name or path.name, InLanguage(DocumentTable(path, needs_gold).records, language)
+        return Dataset(name, {"test": Split(name, "test", read)})
     path = Path(path)
     if not path.exists():
         raise DatasetError(f"There is no dataset at {path}. Give the path of a file or a folder.")
     if path.is_dir():
-        readers = _folder_readers(path, needs_gold)
+        readers = _folder_readers(path, needs_gold, language)
     else:
-        readers = {_split_of(path) or "test": _file_reader(path, needs_gold)}
+        readers = {_split_of(path) or "test": InLanguage(_file_reader(path, needs_gold), language)}
     name = name or _name(path)
     return Dataset(name, {split: Split(name, split, read) for split, read in readers.items()})
 
@@ -36,10 +44,12 @@ def is_table(path: Path) -> bool:
     return files.suffix(path) in table.SUFFIXES
 
 
-def _folder_readers(folder: Path, needs_gold: bool) -> dict[str, Reader]:
-    for layout in (ake.readers, liaad.readers, partial(_split_files, needs_gold=needs_gold), jats.readers):
+def _folder_readers(folder: Path, needs_gold: bool, language: str | None) -> dict[str, Reader]:
+    if readers := ake.readers(folder, language):
+        return readers
+    for layout in (liaad.readers, partial(_split_files, needs_gold=needs_gold), jats.readers):
         if readers := layout(folder):
-            return readers
+            return {split: InLanguage(read, language) for split, read in readers.items()}
     raise DatasetError(
         f"{folder} holds no dataset. Expected train/test files (JSON, CSV or Excel), an ake-datasets folder "
         "(references/), a LIAAD folder (docsutf8/ and keys/), or JATS articles."

@@ -31,6 +31,10 @@ NUMBERED_PHRASE = (rf"({_PHRASE}|preds?|predictions?|top|rank|v)?_?\d{{1,3}}",)
 RANK = ("rank", "ranking|position|order")
 SCORE = ("score", "scores|weight|confidence|probability|prob|relevance|similarity")
 MODEL = ("extractor", "model|system|method|algorithm")
+LANGUAGE = (
+    "language", rf"(xml_|dc_|{_THING}_)?lang(uage)?s?(_?(code|id|iso|name))?",
+    "langue|sprache|idioma|l[ií]ngua",
+)  # fmt: skip
 
 PLAIN_GOLD = ("keyphrases", "gold", "keyword", "keywords")
 GOLD_PARTS = (rf"(extractive|present|abstractive|absent)_{_PHRASE}",)
@@ -64,6 +68,12 @@ def the_one(columns: tuple[str, ...], role: tuple[str, ...], what: str) -> str |
         if found:
             return found[0]
     return None
+
+
+def of_language(columns: tuple[str, ...]) -> str | None:
+    """Web of Science and Scopus give abstracts in English, and name the language of the paper behind them."""
+    found = named(columns, LANGUAGE)
+    return found[0] if found and not named(columns, ("ut_unique_wos_id|eid",)) else None
 
 
 def is_known(column: str) -> bool:

@@ -117,6 +117,7 @@ class DocumentTable:
             other_ids=ids.other_ids(row) | ({"the row numbers": str(number)} if self._id.is_guess else {}),
             remarks=self._remarks,
             is_tokenised=self._is_kpeval,
+            language=fields.language(cells[column]) if (column := columns.of_language(tuple(cells))) else "",
         )
 
     def _text(self, cells: dict[str, Any], sentences: Sentences | None) -> str | None:
@@ -185,7 +186,8 @@ def _gathered(rows: Iterable[Record | DatasetError]) -> Iterator[Record | Datase
             if row.text and row.text != first.text:
                 yield DatasetError(f'{row.place}: the id "{row.id}" is used twice. Make ids unique.')
             gold = {kind: (*items, *row.gold.get(kind, ())) for kind, items in first.gold.items()}
-            records[row.id] = replace(first, gold={k: tuple(dict.fromkeys(v)) for k, v in gold.items()})
+            gold = {kind: tuple(dict.fromkeys(items)) for kind, items in gold.items()}
+            records[row.id] = replace(first, gold=gold, language=first.language or row.language)
     yield from records.values()
 
 

@@ -7,11 +7,13 @@ from decimal import Decimal
 from typing import Any
 
 from analysis.benchmark.datasets.record import DatasetError, Gold
-from extractor.readers.cleaning import clean_text
+from extractor import languages
+from extractor.readers.cleaning import clean_text, tidy
 
 _FLOAT_ID = re.compile(
     r"(0|[1-9][0-9]{0,17})[.,]00?|[1-9](\.[0-9]{1,5})?e\+(0[5-9]|1[0-5])"
 )  # R writes 1e+05
+_NO_LANGUAGE = re.compile(r"\W*|und|mul|zxx|unknown|none|null|nan|#?n/?a", re.IGNORECASE)
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def phrases(value: Any, field: str) -> list[str]:
     """A list of phrases with their white space tidied and the blank ones left out."""
     if not isinstance(value, list) or not all(isinstance(phrase, str) for phrase in value):
         raise ValueError(f'"{field}" must be a list of strings.')
-    return [tidy for phrase in value if (tidy := " ".join(clean_text(phrase).split()))]
+    return [neat for phrase in value if (neat := " ".join(clean_text(phrase).split()))]
 
 
 def gold_items(listed: Any, field: str, variants: Any = None) -> Gold:
@@ -62,6 +64,14 @@ def gold_items(listed: Any, field: str, variants: Any = None) -> Gold:
         for entry in listed
     )
     return tuple(tuple(forms) for forms in items if forms)
+
+
+def language(value: Any) -> str:
+    """The code for "FR", "fr_CA" or "French (Canada)". Blank for an empty cell, or for several languages."""
+    text = ";".join(map(str, value)) if isinstance(value, list) else str(value or "")
+    names = (name.strip(" '\"[]") for name in re.split(r"[;,|]", tidy(re.sub(r"\(.*?\)", "", text[:200]))))
+    codes = {languages.code_of(name) for name in names if not _NO_LANGUAGE.fullmatch(name)}
+    return codes.pop()[:40] if len(codes) == 1 else ""
 
 
 def flag(value: Any, field: str) -> bool:

@@ -20,7 +20,7 @@ class IdColumn(NamedTuple):
 
 def id_column(table: Table, text: str | None = None) -> IdColumn:
     """One that is called an id, or else the likeliest that tells the documents apart by their `text`."""
-    names = tuple(name for name in table.columns if name != text)
+    names = tuple(name for name in table.columns if name not in (text, columns.of_language(table.columns)))
     if not columns.is_web_of_science(names):
         with fields.reported_at(str(table.source)):
             if name := columns.the_one(names, columns.ID, "id"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from analysis.benchmark.datasets import markup
+from analysis.benchmark.datasets import fields, markup
 from analysis.benchmark.datasets.dataset import Reader
 from analysis.benchmark.datasets.record import DatasetError, Record
 from extractor.document import BlockKind
@@ -26,7 +26,8 @@ def read(path: Path) -> Iterator[Record]:
         blocks = jats.blocks(jats.running_text(meta))
         text = "\n\n".join(block.text for block in blocks if block.kind is not BlockKind.KEYWORDS)
         gold = tuple((word,) for word in keywords)
-        yield Record(path.stem, str(path), jats.title(meta), text, {"author": gold})
+        language = fields.language(meta.xpath("string(ancestor::*[@xml:lang][1]/@xml:lang)"))
+        yield Record(path.stem, str(path), jats.title(meta), text, {"author": gold}, language=language)
 
 
 def _articles(folder: Path) -> Iterator[Path]:
