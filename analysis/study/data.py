@@ -10,6 +10,7 @@ import pandas as pd
 from analysis.study.protocol import StudyProtocol
 from analysis.study.verdicts import SIDES
 from extractor.document import Document
+from extractor.languages import ENGLISH, name_of
 
 
 class Gold(NamedTuple):
@@ -53,9 +54,10 @@ class StudyData:
 
     judges     key, pseudonym, recruitment, consent_version, background, excluded, exclusion_reason,
                withdrawn, allows_training, unblinded
-    documents  key, words, format, origin
+    documents  key, words, format, origin, language
     reviews    key, judge, document, authored, active_seconds, submitted, date, round
-    runs       document, extractor, list_size, candidates, round, learned: was trained on the document
+    runs       document, extractor, list_size, candidates, round, learned: was trained on the document,
+               model, tagger: what ran, if anything did
     ratings    review, extractor, rating
     judgments  review, item, phrase, kind, verdict, side, cause, present, extractor, rank, list_size
     amendments review, phrase, correction, same_as: the texts that verdicts carry
@@ -89,6 +91,16 @@ class StudyData:
             if "round" not in frame:
                 frame["round"] = 1
         self.runs["learned"] = self.runs["learned"].astype(bool) if "learned" in self.runs else False
+        for column in {"model", "tagger"} - set(self.runs):
+            self.runs[column] = None
+        if "language" not in self.documents:
+            self.documents["language"] = ENGLISH
+
+    @property
+    def languages(self) -> list[str]:
+        """Those of the documents, judged or not. A practice round has no results, so its own is left out."""
+        documents = self.documents
+        return sorted(documents["language"][documents["origin"] != "practice"].unique(), key=name_of)
 
     @property
     def unblinded(self) -> np.ndarray:

@@ -6,11 +6,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
 from analysis.study.verdicts import DEFAULT_VERDICTS, MAX_KEY_LENGTH, MAX_VERDICTS, Scale
+from extractor.languages import ENGLISH
+from extractor.registry import BY_LANGUAGE
 
 # The bounds are those of the database's columns, so that whatever reads well also imports.
 Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 SmallCount = Annotated[int, Field(ge=0, lt=2**15)]
+LanguageCode = Annotated[Text, Field(min_length=1, max_length=10)]
 
 
 class ExtractorEntry(BaseModel):
@@ -22,6 +25,11 @@ class ExtractorEntry(BaseModel):
     @property
     def is_reference(self) -> bool:
         return self.source == "authors"
+
+    @property
+    def picks_by_language(self) -> bool:
+        """Then each run's description names the model that ran."""
+        return self.description.get("name") == BY_LANGUAGE
 
 
 class TermsEntry(BaseModel):
@@ -79,6 +87,7 @@ class StudyProtocol(BaseModel):
     title: Annotated[Text, Field(max_length=200)]
     description: Text = ""
     simulated: bool = False
+    languages: Annotated[list[LanguageCode], Field(min_length=1)] = [ENGLISH]  # those that it takes
     extractors: list[ExtractorEntry]
     list_policy: Literal["core", "top", "all"] = "core"
     top_n: Count = 10
@@ -122,6 +131,7 @@ class StudyProtocol(BaseModel):
         if len(set(self.model_judge_names)) < len(self.model_judges):
             raise ValueError("two model judges have one name")
         self.length_segments = sorted(set(self.length_segments))
+        self.languages = list(dict.fromkeys(self.languages))
         return self
 
     @property

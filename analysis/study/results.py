@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.study import acceptance, model_judge, suggestions
+from analysis.study import acceptance, by_language, model_judge, suggestions
 from analysis.study.acceptance import Causes, Tally
 from analysis.study.advice import Advice
 from analysis.study.agreement import Agreement, agreement
@@ -55,6 +55,8 @@ def results(selection: Selection) -> Json:
         **_comparison(selection),
         "by_judge": [_judge(record) for record in _records(judge_records(selection))],
     }
+    if len(selection.data.languages) > 1:
+        numbers["by_language"] = _by_language(selection)
     if suggestions.has_suggestions(selection):
         numbers["suggestions"] = _suggestions(selection)
     if agreed := agreement(selection):
@@ -129,6 +131,20 @@ def _by_length(selection: Selection) -> list[Json]:
     ]
 
 
+def _by_language(selection: Selection) -> list[Json]:
+    parts = by_language.breakdown(selection)
+    numbers = {part[:2]: {"documents": part.documents, **_tally(part.tally)} for part in parts}
+    return [
+        {
+            "language": code,
+            **together,
+            "extractors": {name: own for (other, name), own in numbers.items() if name and other == code},
+        }
+        for (code, extractor), together in numbers.items()
+        if not extractor
+    ]
+
+
 def _causes(causes: Causes) -> Json:
     return {cause: {"count": causes.count(cause), **_share(causes.share(cause))} for cause in CAUSES}
 
@@ -143,6 +159,8 @@ def _comparison(selection: Selection) -> Json:
             for each, tally in extractors
         }
     }
+    for name, models in by_language.models(selection.pooled).items():
+        numbers["extractors"][name]["models"] = models
     if len(comparison.standings) > 1:
         conclusion, advice = conclusion_and_advice(comparison)
         numbers["comparison"] = {

@@ -13,6 +13,7 @@ from analysis.study.data import StudyData
 from analysis.study.intervals import MIN_JUDGES, Clusters
 from analysis.study.verdicts import SIDES
 from analysis.study.vocabulary import CORE, rank_decile
+from extractor.languages import name_of
 
 Answer = TypeVar("Answer")
 
@@ -26,6 +27,7 @@ class Filters:
     extractor: str = ""
     include_unsubmitted: bool = False
     held_out: bool = False  # only the documents that no extractor learned from
+    language: str = ""  # the documents', as a code
 
     def __str__(self) -> str:
         conditions = [
@@ -33,6 +35,7 @@ class Filters:
             self.since and f"from {self.since}",
             self.until and f"up to {self.until}",
             self.document_format and f"of {self.document_format} documents",
+            self.language and f"in {name_of(self.language)}",
             self.authored is not None
             and f"by judges who {'wrote' if self.authored else 'did not write'} the text",
             self.held_out and "of texts that no extractor learned from",
@@ -62,6 +65,8 @@ class Selection:
             passes &= reviews["date"].dt.date <= filters.until
         if filters.document_format:
             passes &= self.of_document("format") == filters.document_format
+        if filters.language:
+            passes &= self.of_document("language") == filters.language
         if filters.authored is not None:
             passes &= reviews["authored"].eq(filters.authored)
         if filters.held_out:

@@ -10,6 +10,7 @@ from analysis.study.gold import MATCHES, against_gold
 from analysis.study.selection import Selection, counts_as, distinct
 from analysis.study.verdicts import Scale
 from analysis.study.vocabulary import CAUSES, EXTRA, label
+from extractor.languages import name_of
 
 _SIDE_TITLES = {"accept": "Accepted phrases", "reject": "Rejected phrases"}
 
@@ -31,6 +32,7 @@ class Slice:
     runs: int | None = None  # by judges who reviewed this many documents
     extra: bool | None = None
     side: str | None = None  # all verdicts that count as "accept", or as "reject"
+    written_in: str | None = None  # the documents' language
 
     def rows(self, selection: Selection) -> pd.DataFrame:
         """The rows of the judgments frame that the bar counts.
@@ -69,6 +71,7 @@ class Slice:
             self.top and f"in the top {self.top}",
             self.decile and f"in rank decile {self.decile}",
             self.segment is not None and f"in documents of {segments[self.segment].lower()} words",
+            self.written_in and f"in {name_of(self.written_in)}",
             self.with_gold and "in documents with gold",
             self.extra and "beyond the core list",
             self.present is not None and ("found in the text" if self.present else "absent from the text"),
@@ -114,6 +117,8 @@ class Slice:
         wanted = np.ones(len(judge), bool)
         if self.segment is not None:
             wanted &= selection.segment == self.segment
+        if self.written_in:
+            wanted &= selection.of_document("language") == self.written_in
         if self.judge:
             wanted &= (selection.data.judges["pseudonym"] == self.judge).to_numpy()[judge]
         if self.runs:

@@ -20,6 +20,7 @@ _FILTERS = [
     OpenApiParameter("since", OpenApiTypes.DATE, description="Reviews from this day on, in UTC."),
     OpenApiParameter("until", OpenApiTypes.DATE, description="Reviews up to and on this day."),
     OpenApiParameter("document_format", str, description="Documents of one format, such as pdf."),
+    OpenApiParameter("language", str, description="Documents in one language, such as fr."),
     OpenApiParameter("authored", bool, description="Whether the judge wrote the document."),
     OpenApiParameter("extractor", str, description="One extractor's phrases."),
     OpenApiParameter("include_unsubmitted", bool, description="Count unfinished reviews too."),
@@ -46,6 +47,7 @@ class ResultsSerializer(TallySerializer):
     simulated = serializers.BooleanField()
     by_length = TallySerializer(many=True)
     by_decile = TallySerializer(many=True)
+    by_language = TallySerializer(many=True, required=False)
     extractors = serializers.DictField(child=ExtractorResultsSerializer())
     agreement = inline_serializer(
         "Agreement", {"alpha": serializers.FloatField(allow_null=True)}, required=False

@@ -76,11 +76,17 @@ class StudyRows:
         reviews = defaultdict(list)
         for review in self._reviews.values():
             reviews[review.document].append(review.pk)
-        order = self.study.documents.order_by("created_at", "pk").values_list("pk", "origin", "status")
         return {
-            document: reviews[document]
-            for document, *state in order
-            if document in reviews or state == [Origin.SHARED, Document.Status.READY]
+            pk: reviews[pk]
+            for pk, document in self._listed.items()
+            if pk in reviews or (document.origin, document.status) == (Origin.SHARED, Document.Status.READY)
+        }
+
+    @cached_property
+    def _listed(self) -> dict[UUID, Any]:
+        documents = self.study.documents.order_by("created_at", "pk")
+        return {
+            row.pk: row for row in documents.values_list("pk", "origin", "status", "language", named=True)
         }
 
     def _review_batches(self) -> Iterator[list[int]]:
@@ -149,6 +155,7 @@ class StudyRows:
             "pilot_kind": None,
             "candidate_ranks": None,
             "asked": row.asked or None,
+            "language": self._listed[review.document].language,
         }
 
     def _addition(self, addition: Addition, words: int) -> Row:
@@ -167,6 +174,7 @@ class StudyRows:
             "judged_at": addition.created_at,
             "round": review.round,
             "candidate_ranks": addition.ranks,
+            "language": self._listed[review.document].language,
         }
 
     def _documents(self, document_ids: list[UUID]) -> list[Row]:
@@ -192,6 +200,7 @@ class StudyRows:
             "external_id": self._name(document.external_id),
             "filename": self._name(document.filename),
             "name_hashes": hashes if document.origin == Origin.SHARED else [],
+            "language": document.language,
             "title": self._text(document.title),
             **(_body(document) if self.options.with_text else {}),
         }
@@ -244,6 +253,7 @@ class StudyRows:
                 "list_size": run.list_size,
                 "description": without_secrets(run.description),
                 "round": run.round,
+                "model": run.description.get("name"),
             }
             for run in runs
             if run.config_id in self._extractors

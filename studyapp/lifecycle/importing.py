@@ -186,7 +186,7 @@ def _document(study: Study, row: records.DocumentRecord, judges: dict[str, int])
         external_id=row.external_id or "",
         sha256=hashlib.sha256(row.document.encode()).hexdigest(),  # the file's own is not exported
         created_at=row.added_at,
-        **row.model_dump(include={"origin", "format", "keywords", "gold", "gold_stemmed"}),
+        **row.model_dump(include={"origin", "format", "keywords", "gold", "gold_stemmed", "language"}),
         name_hashes=list(dict.fromkeys([*row.name_hashes, name_hash(row.document)])),
     )
     if content := row.as_read:

@@ -7,6 +7,7 @@ from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from extractor.languages import ENGLISH
 from studyapp.models import Assignment, JudgmentEvent, Participant, PilotReview, Upload
 from studyapp.reviews.ratings import lists_of
 
@@ -55,6 +56,7 @@ def _pilot_review(review: PilotReview) -> dict[str, Any]:
     verdicts = {row["judgment_id"]: row for row in review.judgments}.values()
     return {
         **{name: review.record[name] for name in ("document", "authored", "active_seconds", "submitted_at")},
+        "language": next((row["language"] for row in verdicts if "language" in row), ENGLISH),
         "phrases": [
             {"text": row["phrase"], "verdict": row["verdict"]} | {name: row[name] or "" for name in _NOTES}
             for row in verdicts
@@ -68,6 +70,7 @@ def _review(review: Assignment) -> dict[str, Any]:
     return {
         "document": review.document_id,
         "title": review.document.name,
+        "language": review.document.language,
         "authored": review.authored,
         "active_seconds": review.active_ms / 1000,
         "submitted_at": review.submitted_at,

@@ -8,8 +8,11 @@ from pydantic_core import to_jsonable_python
 
 from analysis.study.export import records
 from analysis.study.export.writing import Batches, Row
+from extractor.languages import ENGLISH
 from studyapp.lifecycle.export_options import Options
 from studyapp.models import PilotReview, Study
+
+_LATER = {"asked": None, "language": ENGLISH}  # columns that the rows of older pilots lack
 
 
 def with_pilots(
@@ -21,7 +24,7 @@ def with_pilots(
 
     def judgments() -> Iterator[list[Row]]:
         for rows in reviews.values_list("judgments", flat=True).iterator(20):
-            yield [row | {"asked": row.get("asked")} | hidden for row in rows]
+            yield [row | {name: row.get(name, old) for name, old in _LATER.items()} | hidden for row in rows]
 
     return tables | {
         records.JudgmentRecord: chain(tables[records.JudgmentRecord], judgments()),

@@ -100,6 +100,7 @@ def _find_in_texts(phrases: Iterable[Phrase]) -> None:
     for phrase in phrases:
         by_document[phrase.document_id].append(phrase)
     for document in Document.objects.filter(pk__in=by_document).exclude(blocks=[], title="").iterator(5):
-        found = locate(document.text, [phrase.text for phrase in by_document[document.pk]])
+        found = locate(document.text, [phrase.text for phrase in by_document[document.pk]], document.language)
         for phrase in by_document[document.pk]:
-            phrase.spans = [list(span) for span in found.get(phrase_key(phrase.text), [])[:KEPT_SPANS]]
+            spans = found.get(phrase_key(phrase.text, document.language), [])
+            phrase.spans = [list(span) for span in spans[:KEPT_SPANS]]

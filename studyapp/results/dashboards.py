@@ -15,7 +15,8 @@ from analysis.study.sections import PAGES
 from analysis.study.selection import Filters, Selection
 from analysis.study.slices import Slice
 from analysis.study.verdicts import Scale, VerdictRow
-from studyapp.models import Cause, Document, Item, Study
+from extractor.registry import BY_LANGUAGE
+from studyapp.models import Cause, Document, Item, Run, Study
 from studyapp.results.encoding import encoded_aside
 from studyapp.results.filters import FilterForm
 from studyapp.results.frames import study_data
@@ -29,6 +30,7 @@ class PhraseEntry(NamedTuple):
     item: Item
     verdict: VerdictRow
     document_name: str
+    language: str
     ranks: list[tuple[str, int]]  # each extractor that returned the phrase
     contexts: list[Context]
     cause: str | None = None  # what its form shows; a rejection as nonsense has one, where it is first listed
@@ -47,6 +49,7 @@ class Dashboard:
         selection = Selection(study_data(study), Filters(**form.cleaned_data) if valid else Filters())
         encode_with(selection, encoded_aside)
         form.offer_formats(selection.data.documents["format"].unique())
+        form.offer_languages(selection.data.languages)
         form.offer_held_out(bool(selection.data.runs["learned"].any()))
         return cls(study, selection, form.query if valid else {})
 
@@ -107,7 +110,7 @@ def _entries(item_ids: Sequence[int], scale: Scale) -> list[PhraseEntry]:
     )
     found = items.prefetch_related("phrase__rankings__run__config").in_bulk(item_ids)
     documents = Document.objects.filter(pk__in={item.phrase.document_id for item in found.values()})
-    texts = {document.pk: (document.name, document.text) for document in documents.iterator(chunk_size=1)}
+    texts = {each.pk: (each.name, each.language, each.text) for each in documents.iterator(chunk_size=1)}
     return [_entry(found[pk], scale, *texts[found[pk].phrase.document_id]) for pk in item_ids if pk in found]
 
 
@@ -121,8 +124,13 @@ def _with_causes(entries: list[PhraseEntry], contested: Mapping[int, str]) -> It
         yield entry
 
 
-def _entry(item: Item, scale: Scale, name: str, text: str) -> PhraseEntry:
-    ranks = sorted((ranking.run.config.name, ranking.rank) for ranking in item.phrase.rankings.all())
-    return PhraseEntry(
-        item, scale[item.judgment.verdict], name, ranks, contexts_of(item.phrase, text, most=2)
-    )
+def _entry(item: Item, scale: Scale, name: str, language: str, text: str) -> PhraseEntry:
+    ranks = sorted((_ranker(ranking.run), ranking.rank) for ranking in item.phrase.rankings.all())
+    contexts = contexts_of(item.phrase, text, most=2)
+    return PhraseEntry(item, scale[item.judgment.verdict], name, language, ranks, contexts)
+
+
+def _ranker(run: Run) -> str:
+    """The extractor's name, with the model that it picked for the document's language, if it picks one."""
+    model = run.config.description.get("name") == BY_LANGUAGE and run.description.get("name")
+    return f"{run.config.name} ({model})" if model else run.config.name

@@ -1,11 +1,13 @@
 """The query string of a dashboard, of a list of phrases and of the results route."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from analysis.benchmark.schutz import MatchKind
 from analysis.study.vocabulary import CAUSES, DECILES
+from extractor import languages
 from studyapp.models import Study
 
 _ANY = ("", "Any")
@@ -27,12 +29,23 @@ def _day(label: str) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
+class _LanguageField(forms.CharField):
+    """Takes a code or a name, and gives the code."""
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return languages.parse(text) if (text := super().to_python(value)) else ""
+        except languages.UnknownLanguage as error:
+            raise forms.ValidationError(str(error)) from None
+
+
 class FilterForm(forms.Form):
     """The fields of `Filters`."""
 
     since = _day("From")
     until = _day("To")
     document_format = forms.CharField(label="Format", required=False, max_length=20)
+    language = _LanguageField(required=False)
     authored = _yes_or_no("Authorship", "Judge is an author", "Judge is not")
     extractor = forms.ChoiceField(required=False)  # its choices are the study's
     include_unsubmitted = forms.BooleanField(label="Count unsubmitted reviews", required=False)
@@ -48,6 +61,17 @@ class FilterForm(forms.Form):
     def offer_formats(self, formats: Any) -> None:
         chosen = [self.data["document_format"]] if self.data.get("document_format") else []
         self.fields["document_format"].widget = forms.Select(choices=_choices(sorted({*formats, *chosen})))
+
+    def offer_languages(self, codes: Sequence[str]) -> None:
+        """Call it after `is_valid`."""
+        chosen = self.cleaned_data.get("language")
+        if len(codes) < 2 and not self.data.get("language"):
+            del self.fields["language"]
+            return
+        if chosen:  # it may have been given by name
+            self.data = {name: self.data[name] for name in self.data} | {"language": chosen}
+        choices = {code: languages.name_of(code) for code in [*codes, chosen] if code}
+        self.fields["language"].widget = forms.Select(choices=[_ANY, *choices.items()])
 
     def offer_held_out(self, applies: bool) -> None:
         if not (applies or self.data.get("held_out")):
@@ -77,6 +101,7 @@ class SliceForm(forms.Form):
     judge = forms.CharField(max_length=40, required=False)
     runs = forms.IntegerField(min_value=1, max_value=1_000_000, required=False)
     extra = _yes_or_no()
+    written_in = _LanguageField(required=False)
 
     def __init__(self, study: Study, query: Any) -> None:
         super().__init__(query)

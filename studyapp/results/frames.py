@@ -19,6 +19,7 @@ from django.db.models import (
     TextField,
     When,
 )
+from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 from more_itertools import chunked
 
@@ -55,15 +56,12 @@ def study_data(study: Study) -> StudyData:
     reviews = _reviews(study)
     judgments = _judgments(reviews, configs, protocol.scale.code("nonsense"))
     ready = study.documents.filter(status=Document.Status.READY).order_by("created_at", "pk")
-    judges, documents = _judges(study), _frame(ready, "words", "format", "origin", key=_as_text("pk"))
+    judges = _judges(study)
+    documents = _frame(ready, "words", "format", "origin", "language", key=_as_text("pk"))
     known = linked(reviews.drop(columns="digest"), judge=judges["key"], document=documents["key"])
     if len(known) < len(reviews):
         judgments = linked(judgments, review=pd.Index(reviews["key"]).get_indexer(known["key"]))
-    ran = Run.objects.filter(config__study=study)
-    learned = ExpressionWrapper(Q(description__has_key=LEARNED), BooleanField())
-    columns = "list_size", "candidates", "round"
-    runs = _frame(ran, *columns, learned=learned, document=_as_text("document"), extractor="config")
-    runs = linked(runs, document=documents["key"], extractor=configs)
+    runs = linked(_runs(study), document=documents["key"], extractor=configs)
     rated = ListRating.objects.filter(run__config__study=study, rating__isnull=False)
     ratings = _frame(rated, "rating", review="assignment", extractor="run__config")
     ratings = linked(ratings, review=known["key"], extractor=configs)
@@ -121,6 +119,20 @@ def _reviews(study: Study) -> pd.DataFrame:
         active_seconds=lambda rows: rows["active_ms"].astype(float) / 1000,
         submitted=lambda rows: rows["submitted"].astype(bool),
         date=lambda rows: pd.to_datetime(rows["date"], utc=True, format="ISO8601"),
+    )
+
+
+def _runs(study: Study) -> pd.DataFrame:
+    return _frame(
+        Run.objects.filter(config__study=study),
+        "list_size",
+        "candidates",
+        "round",
+        learned=ExpressionWrapper(Q(description__has_key=LEARNED), BooleanField()),
+        model=KT("description__name"),
+        tagger=KT("description__versions__tagger"),
+        document=_as_text("document"),
+        extractor="config",
     )
 
 

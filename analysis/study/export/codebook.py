@@ -10,9 +10,9 @@ Each table is here twice. The `.jsonl` file holds the values as they are, a JSON
 mark, `true` and `false`, lists as JSON, and an apostrophe before any text that starts as a formula would.
 In pandas, use `keep_default_na=False, na_values=[""]`, or a phrase such as "null" goes missing.
 
-`protocol.json` has the study's settings, its extractors with their versions, any language models that
-judged, and every version of its instructions and consent text. `manifest.json` has the format version and
-says what this export includes."""
+`protocol.json` has the study's settings, the `languages` that it takes, its extractors with their versions,
+any language models that judged, and every version of its instructions and consent text. `manifest.json` has
+the format version and says what this export includes."""
 
 
 def codebook(manifest: Manifest, scale: Scale = DEFAULT_SCALE) -> str:

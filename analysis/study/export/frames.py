@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from analysis.study.export.reading import BadExport, ExportFile
 from analysis.study.names import hashes_of
 from analysis.study.selection import Filters, Selection
 from analysis.study.vocabulary import CAUSES, CHECK_KINDS, LEARNED, kind_code
+from extractor import languages
 from extractor.document import Document
 from extractor.errors import KeyjuryError
 
@@ -74,7 +75,12 @@ def selection_of(export: ExportFile, filters: Filters) -> Selection:
     if filters.extractor not in ("", *export.protocol.extractor_names):
         known = ", ".join(export.protocol.extractor_names)
         raise KeyjuryError(f"The study has no extractor “{filters.extractor}”. Choose from: {known}.")
-    return Selection(study_data(export), filters)
+    filters = replace(filters, language=languages.parse(filters.language) if filters.language else "")
+    data = study_data(export)
+    if filters.language not in ("", *data.languages):
+        name, known = languages.name_of(filters.language), ", ".join(data.languages) or "none"
+        raise KeyjuryError(f"The study has no document in {name}. Choose from: {known}.")
+    return Selection(data, filters)
 
 
 def study_data(export: ExportFile) -> StudyData:
@@ -84,10 +90,14 @@ def study_data(export: ExportFile) -> StudyData:
     texts = _Texts({record.document: record for record in document_records})
     judges = _judges(export)
     documents = _frame(export, records.DocumentRecord, ["document"], document_records)
-    documents = documents.rename(columns={"document": "key"})[["key", "words", "format", "origin"]]
+    documents = documents.rename(columns={"document": "key"})[
+        ["key", "words", "format", "origin", "language"]
+    ]
     reviews = _reviews(export, judges, documents)
     runs = _frame(export, records.RunRecord, ["document", "extractor"])
     runs["learned"] = [LEARNED in description for description in runs["description"]]
+    runs["model"] = [_text_at(description, "name") for description in runs["description"]]
+    runs["tagger"] = [_text_at(description, "versions", "tagger") for description in runs["description"]]
     runs = _linked(export, "runs", runs, document=documents["key"], extractor=names)
     ratings = _frame(export, records.RatingRecord, ["judge", "document", "extractor"])
     ratings = ratings.assign(review=_review_keys(ratings.assign(round=1)))
@@ -101,6 +111,13 @@ def study_data(export: ExportFile) -> StudyData:
     additions = pd.DataFrame(texts.additions, columns=ADDITION_COLUMNS)
     frames = judges, documents, reviews, runs, ratings, judgments
     return StudyData(export.protocol, *frames, texts, amendments, additions, _model_verdicts(export, texts))
+
+
+def _text_at(value: Any, *keys: str) -> str | None:
+    """A description has no fixed shape."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, str) else None
 
 
 def _frame(

@@ -16,12 +16,14 @@ from analysis.study.export.records import (
     FORMAT,
     FORMAT_VERSION,
     TABLES,
+    DocumentRecord,
     JudgmentRecord,
     Manifest,
     ModelVerdictRecord,
     Record,
 )
 from analysis.study.protocol import StudyProtocol
+from extractor import languages
 from extractor.errors import KeyjuryError
 
 MAX_LINE_BYTES = 64 << 20  # the longest document's text is a tenth of this
@@ -48,6 +50,8 @@ class ExportFile:
         self.manifest = self._manifest()
         self.protocol = self._parse(StudyProtocol, self._whole("protocol.json"), "protocol.json")
         self.protocol.simulated |= self.manifest.simulated
+        for code in self.protocol.languages:
+            self._require_language(code, "protocol.json")
 
     def records(self, record: type[AnyRecord]) -> Iterator[AnyRecord]:
         if self.manifest.format_version < FIRST_FORMAT.get(record, 0):
@@ -67,7 +71,17 @@ class ExportFile:
             raise BadExport(self.path, f'{place}, "verdict": it is none of {", ".join(verdicts)}')
         if isinstance(row, JudgmentRecord) and row.kind == "instructed" and row.asked not in verdicts:
             raise BadExport(self.path, f'{place}, "asked": it is none of {", ".join(verdicts)}')
+        if isinstance(row, DocumentRecord):
+            self._require_language(row.language, place)
         return row
+
+    def _require_language(self, code: str, place: str) -> None:
+        """Another language's rules would pool and match its phrases wrongly."""
+        if code not in languages.codes():
+            raise KeyjuryError(
+                f"{self.path} has the language “{code}” ({place}), and this keyjury has only "
+                f"{', '.join(languages.codes())}. Install the plug-in that the study was run with."
+            )
 
     def _manifest(self) -> Manifest:
         data = self._whole("manifest.json")

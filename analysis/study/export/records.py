@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from analysis.study.protocol import Count, SmallCount, Text
+from analysis.study.protocol import Count, LanguageCode, SmallCount, Text
 from extractor.document import Block, BlockKind, Document
+from extractor.languages import ENGLISH
 
 FORMAT = "keyjury-export"
 FORMAT_VERSION = 2
@@ -91,6 +92,8 @@ class JudgmentRecord(Record):
     """Of an added phrase: its rank among each extractor's candidates, or null. Unknown for one not named."""
     asked: Id | None = None
     """Of an instruction check: the key of the one verdict that passes it."""
+    language: LanguageCode = ENGLISH
+    """The document's language, as an ISO 639-1 code."""
     simulated: bool = False
     """true: a program made this verdict up."""
 
@@ -115,13 +118,15 @@ class DocumentRecord(Record):
     gold: list[list[Text]] = []
     """From a benchmark dataset: for each keyphrase, the forms that count as it."""
     gold_stemmed: bool = False
-    """Whether that gold is Porter-stemmed."""
+    """Whether that gold is stemmed. For English, those are Porter stems."""
     external_id: Name | None = None
     """Its id in a benchmark dataset. Only with names, since it may be a file's."""
     filename: Name | None = None
     """Only with names."""
     name_hashes: list[Id] = []
     """Of a shared document: the start of the SHA-256 of each id that a predictions file may give it."""
+    language: LanguageCode = ENGLISH
+    """Its language, as an ISO 639-1 code. Pooling and stems follow it."""
     title: Text | None = None
     """Only with texts."""
     text: Text | None = None
@@ -138,7 +143,8 @@ class DocumentRecord(Record):
         texts = self.text.split("\n\n") if self.text else []
         kinds = self.block_kinds or []
         kinds = kinds if len(kinds) == len(texts) else [BlockKind.PARAGRAPH] * len(texts)
-        return Document(self.title or "", tuple(map(Block, kinds, texts)), tuple(self.keywords), self.format)
+        blocks = tuple(map(Block, kinds, texts))
+        return Document(self.title or "", blocks, tuple(self.keywords), self.format, self.language)
 
 
 class JudgeRecord(Record):
@@ -229,6 +235,8 @@ class RunRecord(Record):
     """Its parameters and versions when it ran, and `learned_from` if it was trained on the document."""
     round: RoundNumber = 1
     """The document's round that it joined."""
+    model: Text | None = None
+    """The model that ranked the document, as its description names it. by-language picks one a language."""
     simulated: bool = False
     """true: the verdicts on this list are made up."""
 

@@ -37,12 +37,13 @@ class OutsideStudy:
         self._keys = {name: entry["key"] for name, entry in verdicts.items()}
         self._add_judges(dict.fromkeys(line.judge for line in lines if line.verdict))
         for number, (record, kind, own) in enumerate(_with_documents(lines, dataset), 1):
-            self._add_document(str(number), record, kind, pooled(own))
+            self._add_document(str(number), record, kind, pooled(own, record.document.language))
         protocol = StudyProtocol.model_validate(
             {
                 "slug": slug,
                 "title": f"Verdicts on {dataset.name}"[:200],
                 "description": "These verdicts were collected elsewhere, and imported.",
+                "languages": [row["language"] for row in self._rows[records.DocumentRecord]],
                 "extractors": [
                     {"name": name, "source": "predictions"}
                     for name in dict.fromkeys(line.extractor for line in lines)
@@ -128,7 +129,7 @@ class OutsideStudy:
             document=key, words=content.words, format=content.format, origin="shared", external_id=record.id,
             added_at=self._now + datetime.timedelta(microseconds=int(key)), title=content.title,
             text="\n\n".join(block.text for block in blocks), gold=record.gold.get(kind, ()),
-            gold_stemmed=record.stemmed,
+            gold_stemmed=record.stemmed, language=content.language,
         )  # fmt: skip
         sizes: dict[str, int] = {}
         for phrase in phrases:
@@ -138,10 +139,11 @@ class OutsideStudy:
         times = dict.fromkeys(("started_at", "last_active_at", "submitted_at"), self._now)
         for judge in dict.fromkeys(judge for phrase in phrases for judge in phrase.verdicts):
             self._add(records.ReviewRecord, judge=self._judges[judge], document=key, **times)
-        found = locate(content.text, [phrase.text for phrase in phrases])
+        found = locate(content.text, [phrase.text for phrase in phrases], content.language)
         for position, phrase in enumerate(phrases, 1):
             listing = {"document": key, "phrase_id": str(position), "phrase": phrase.text}
-            self._add_phrase(phrase, position, listing | {"occurrences": len(found[phrase_key(phrase.text)])})
+            occurrences = len(found[phrase_key(phrase.text, content.language)])
+            self._add_phrase(phrase, position, listing | {"occurrences": occurrences})
 
     def _add_phrase(self, phrase: Pooled, position: int, listing: Row) -> None:
         for extractor, rank in phrase.ranks.items():

@@ -33,10 +33,10 @@ class Pooled:
             )
 
 
-def pooled(lines: Sequence[Line]) -> list[Pooled]:
+def pooled(lines: Sequence[Line], language: str) -> list[Pooled]:
     by_key: dict[str, list[Pooled]] = defaultdict(list)
-    for entry in _entries(lines):
-        alike = by_key[phrase_key(entry.text)]
+    for entry in _entries(lines, language):
+        alike = by_key[phrase_key(entry.text, language)]
         if earlier := next((phrase for phrase in alike if phrase.admits(entry)), None):
             earlier.absorb(entry)
         else:
@@ -44,14 +44,14 @@ def pooled(lines: Sequence[Line]) -> list[Pooled]:
     return [phrase for alike in by_key.values() for phrase in alike]
 
 
-def _entries(lines: Sequence[Line]) -> list[Pooled]:
+def _entries(lines: Sequence[Line], language: str) -> list[Pooled]:
     """One for each place in a list."""
     entries: dict[tuple[str, int], Pooled] = {}
     for line in lines:
         entry = entries.setdefault(
             (line.extractor, line.rank), Pooled(line.phrase, {line.extractor: line.rank})
         )
-        if phrase_key(entry.text) != phrase_key(line.phrase):
+        if phrase_key(entry.text, language) != phrase_key(line.phrase, language):
             raise DatasetError(
                 f"{line.place}: “{line.phrase}” and “{entry.text}” both have rank {line.rank} in one list. "
                 'Give each its own rank, or tell the lists apart in a column "extractor".'

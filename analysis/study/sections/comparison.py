@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analysis.charts import Chart
 from analysis.report import Section
-from analysis.study import acceptance
+from analysis.study import acceptance, by_language
 from analysis.study.comparison import Comparison, Pair, Standing, compare
 from analysis.study.conclusion import conclude
 from analysis.study.intervals import Estimate
@@ -36,6 +36,7 @@ def sections(selection: Selection, link: Link) -> list[Section]:
 
 
 def _caveats(selection: Selection) -> Iterator[str]:
+    yield from by_language.model_sentences(selection.pooled)
     yield from parts.learned_notes(selection.pooled)
     if name := selection.filters.extractor:
         yield f"A comparison shows every extractor, so the filter for {name} does not apply to it."

@@ -6,10 +6,10 @@ import pandas as pd
 
 from analysis.charts import Chart, Reference, Series
 from analysis.report import Fact, Section
-from analysis.study import acceptance, schutz2008
+from analysis.study import acceptance, by_language, schutz2008
 from analysis.study.effort import Effort, Spread, documents_by_length, effort, list_sizes
 from analysis.study.left_out import in_words, left_out
-from analysis.study.sections import parts
+from analysis.study.sections import languages, parts
 from analysis.study.sections.parts import Group, acceptance_chart, acceptance_table, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link, Slice
@@ -23,8 +23,9 @@ _LENGTH = "Length in words"
 
 
 def sections(selection: Selection, link: Link) -> list[Section]:
-    always = [_summary, _overall, _by_length, _by_decile, _list_size]
-    return [section(selection, link) for section in always] + _extras(selection, link)
+    several = [languages.section] * (len(selection.data.languages) > 1)
+    shown = [_summary, _overall, *several, _by_length, _by_decile, _list_size]
+    return [section(selection, link) for section in shown] + _extras(selection, link)
 
 
 def decile_groups(selection: Selection) -> list[Group]:
@@ -57,7 +58,8 @@ def _summary(selection: Selection, link: Link) -> Section:
         ["Runs a judge", *numbers.runs_per_judge],
     ]
     uncounted = in_words(left_out(selection))
-    notes = parts.learned_notes(selection) + [parts.FIXED_JUDGES_NOTE] * selection.clusters.fixed_judges
+    notes = by_language.model_sentences(selection) + parts.learned_notes(selection)
+    notes += [parts.FIXED_JUDGES_NOTE] * selection.clusters.fixed_judges
     return Section(
         "summary", "The study in numbers", uncounted, facts=facts, table=Table(columns, rows), notes=notes
     )

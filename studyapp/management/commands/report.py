@@ -24,6 +24,9 @@ class Command(KeyjuryCommand):
         parser.add_argument(
             "--document-format", default="", help="only documents of this format, such as pdf"
         )
+        parser.add_argument(
+            "--language", default="", metavar="CODE", help="only documents in this language, such as fr"
+        )
         parser.add_argument("--authored", choices=["true", "false"], help="whether the judge is an author")
         parser.add_argument("--extractor", default="", help="only this extractor's phrases")
         parser.add_argument("--include-unsubmitted", action="store_true", help="count unfinished reviews too")
