@@ -110,11 +110,13 @@ class Noted:
         self._examples = examples
         self._sketches: set[bytes] = set()
         self._is_done = False
+        self.languages: set[str] = set()
 
     def __iter__(self) -> Iterator[Example]:
         for example in self._examples:
             if not self._is_done and (words := opening(example.document, OPENING_WORDS)):
                 self._sketches.add(_sketch(letters(example.document.title), words))
+            self.languages.add(example.document.language)
             yield example
         self._is_done = True
 

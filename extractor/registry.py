@@ -118,7 +118,7 @@ def train(spec: str, examples: Iterable[Example], folder: Path, progress: Progre
     before, noted = Learned.load(base) if base else Learned(), Noted(examples)
     resolved.model.train(noted, folder, progress)
     before.followed_by(noted.sketches).save(folder)
-    write_manifest(folder, resolved.name, resolved.parameters)
+    write_manifest(folder, resolved.name, resolved.parameters, noted.languages)
 
 
 def _resolve(spec: str, defaults: dict[str, Any]) -> _Resolved:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from extractor import languages
@@ -36,6 +37,18 @@ class TaggedDocument:
         if all(self.spaces[start : end - 1]):
             return " ".join(self.words[start:end])
         return "".join(self.words[i] + " " * self.spaces[i] for i in range(start, end)).rstrip()
+
+    def without_links(self) -> "TaggedDocument":
+        """For counting word sequences, in which "analyse du discours" is two words."""
+        if not self.language.shape.link_words:
+            return self
+        is_kept = [not self.language.is_link(word) for word in self.words]
+        before = [0, *accumulate(is_kept)]
+        words, tags = (list(compress(each, is_kept)) for each in (self.words, self.tags))
+        sentences = [Sentence(before[start], before[end], kind) for start, end, kind in self.sentences]
+        return TaggedDocument(
+            self.document, words, tags, [True] * len(words), sentences, before[self.title_end]
+        )
 
     @cached_property
     def content_stems(self) -> tuple[str, ...]:

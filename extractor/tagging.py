@@ -1,6 +1,5 @@
 """From a document to its tokens, sentences and parts of speech."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -15,9 +14,6 @@ from extractor.tokens import BRACKET_ESCAPES, sentence_ends, split, tokenize
 __all__ = [
     "TAGGER_VERSION", "ensure_tagger", "from_sentences", "tag", "tag_many", "tagger_version", "tokenize",
 ]  # fmt: skip
-
-# A hyphen before a letter, or a letter before a digit or sign: "3-way", "p53", "COVID-19", "C++".
-_TERM = re.compile(r"[^:@]*[-‐‑–][^\W\d_]|[^\W\d_]+[-‐‑–]?[\d+#]")
 
 
 @cache
@@ -46,10 +42,7 @@ def tag(document: Document) -> TaggedDocument:
         words += block_words
         spaces += block_spaces
     tags = parts_of_speech(passages, document.language)
-    if languages.get(document.language).pipeline.penn_tags:
-        _correct(words, tags, sentences)
-    else:
-        mend_universal(words, tags)
+    languages.get(document.language).shape.mend(words, tags, sentences)
     title_end = len(tokenize(document.title, document.language))
     return TaggedDocument(document, words, tags, spaces, sentences, title_end)
 
@@ -70,34 +63,6 @@ def _passages(ends: list[int]) -> Iterator[slice]:
         previous = end
     if previous > start:
         yield slice(start, previous)
-
-
-def _correct(words: list[str], tags: list[str], sentences: list[Sentence]) -> None:
-    """Mend the tags of symbols and of whole terms, which the tagger never saw in training."""
-    for start, end, _ in sentences:
-        for position in reversed(range(start, end)):
-            if not words[position].isalpha():
-                following = tags[position + 1] if position + 1 < end else ""
-                tags[position] = _term_tag(words[position], tags[position], following)
-
-
-def _term_tag(word: str, guess: str, following: str) -> str:
-    if not any(map(str.isalnum, word)):
-        return "SYM" if guess.startswith(("NN", "JJ")) else guess
-    if guess.startswith("NN") or not _TERM.match(word):
-        return guess
-    if following.startswith(("NN", "JJ")):
-        return guess if guess in ("JJR", "JJS", "VB", "VBP", "VBZ") else "JJ"
-    is_plain_compound = word.replace("-", "").isalpha() or word.endswith("ed")
-    return guess if is_plain_compound and guess.startswith(("JJ", "VB", "RB")) else "NN"
-
-
-def mend_universal(words: list[str], tags: list[str]) -> None:
-    for i, word in enumerate(words):
-        if word == "-":
-            tags[i] = "HYPH"
-        elif not any(map(str.isalnum, word)):
-            tags[i] = "."
 
 
 def from_sentences(

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from extractor.errors import ModelError
+from extractor.languages import ENGLISH
 
-FORMAT = 2  # from 2, a folder says which documents it learned from
+FORMAT = 2  # from 2, a folder says which documents, in which languages, it learned from
 MANIFEST = "model.json"
 
 
@@ -17,9 +20,12 @@ class Manifest(NamedTuple):
     fingerprint: str  # of the learned files, so that a run can say which training it used
 
 
-def write_manifest(folder: Path, model: str, parameters: dict[str, Any]) -> None:
+def write_manifest(
+    folder: Path, model: str, parameters: dict[str, Any], languages: Collection[str] = ()
+) -> None:
     manifest = Manifest(model, parameters, _fingerprint(folder))
-    text = json.dumps({"format": FORMAT, **manifest._asdict()}, indent=2)
+    stored = {"format": FORMAT, **manifest._asdict(), "languages": sorted(languages or [ENGLISH])}
+    text = json.dumps(stored, indent=2)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
 
@@ -37,6 +43,13 @@ def read_manifest(folder: Path) -> Manifest:
         return Manifest(str(stored["model"]), dict(stored["parameters"]), str(stored.get("fingerprint", "")))
     except (ValueError, KeyError, TypeError) as error:
         raise damaged(path) from error
+
+
+def languages_learned(folder: Path) -> tuple[str, ...]:
+    """Those of the documents that it was trained on. A folder that does not say knew English only."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return tuple(map(str, json.loads((folder / MANIFEST).read_bytes())["languages"]))
+    return (ENGLISH,)
 
 
 def damaged(path: Path) -> ModelError:

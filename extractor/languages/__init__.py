@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -14,7 +15,7 @@ from extractor.languages.tokens import Tokens
 
 __all__ = [
     "ENGLISH", "Labels", "Language", "NounPhrases", "Pipeline", "Stemmer", "Tokens", "UnknownLanguage",
-    "code_of", "codes", "get", "listed", "name_of", "parse", "word_set",
+    "code_of", "codes", "get", "listed", "name_of", "parse", "word_set", "working",
 ]  # fmt: skip
 
 ENGLISH = "en"
@@ -40,6 +41,16 @@ def get(code: str) -> Language:
     if code in _plugins():
         return _import_plugin(_plugins()[code])
     raise _unknown(code)
+
+
+@cache
+def working() -> tuple[Language, ...]:
+    """Every language but those of broken plug-ins, which must not stop the reading of the others."""
+    found = []
+    for code in codes():
+        with suppress(UnknownLanguage):
+            found.append(get(code))
+    return tuple(found)
 
 
 def parse(text: str) -> str:

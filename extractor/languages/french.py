@@ -3,6 +3,7 @@
 import re
 
 from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+from extractor.languages.mending import TrailingAdjectives
 
 _NOT_PLURAL = word_set("cours fils fois fonds mars mois pois près très vers")
 _ONLY_ADD_X = re.compile(r"(?:eau|yau|matériau|eu|ou)x$")
@@ -52,7 +53,7 @@ LANGUAGE = Language(
         "c' car ceci cela celle celles celui cependant cet ceux chacun chacune chaque ci comme comment "
         "contre depuis donc dont déjà dès elle elles encore eux il ils j' je jusqu' laquelle lequel "
         "lesquelles lesquels lors lorsqu' lorsque lui là m' ma mais me mes moins mon même mêmes n' ne ni "
-        "non nos notre on ont où parmi pas pendant peu peut peuvent plus plusieurs puis qu' quand quel "
+        "nos notre on ont où parmi pas pendant peu peut peuvent plus plusieurs puis qu' quand quel "
         "quelle quelles quelque quelques quels quoi s' se sera seront si soit sommes t' tel telle telles "
         "tels tous tout toute toutes très via vos votre vous y étaient était étant été être"
     ),
@@ -66,9 +67,18 @@ LANGUAGE = Language(
             "nombreuse nouveau nouvel nouvelle premier première précédent précédente présent présente "
             "second seconde seul seule suivant suivante troisième"
         ),
-        framing_nouns=_singulars(
-            "aide absence base but cadre cas cours ensemble exemple fin fonction issue majorité moyen "
-            "nombre objet partie plupart présence rapport sein série sorte terme travers type"
+        idioms=(
+            "en (?:cours|effet|évidence|fonction|œuvre|oeuvre|outre|particulier|partie|place|présence)"
+            "|en (?:compte|général|raison|termes|vue)|au (?:cours|moyen|niveau|sein|total)|sur la base"
+            "|à (?:l' aide|l' issue|travers)|par (?:ailleurs|exemple|le biais|rapport)|la plupart"
+            "|dans (?:le|ce) (?:but|cadre|cas)|d' (?:une|autre) part|de (?:façon|manière)|grâce|fait l' objet"
+        ),
+        mend=TrailingAdjectives(
+            negation="non",
+            governing=(
+                "(?:adapté|appliqué|associé|basé|composé|consacré|constitué|destiné|fondé|issu|lié|obtenu|réalisé"
+                "|situé|utilisé|dû|du|capable|susceptible|nécessaire|propre|proche|commun|présent)e?s?|relati(?:f|ve)s?"
+            ),
         ),
     ),
     labels=Labels(
@@ -78,8 +88,10 @@ LANGUAGE = Language(
         introduction="introduction",
         contents="table des mati[èe]res|sommaire",
         caption=r"fig(?:ure|\.)?|tableau|tabl?\.|graphique|sch[ée]ma|algorithme",
-        appendix="annexe|appendice|remerciement|chapitre",
+        thanks="remerciements?",
+        appendix="annexe|appendice|chapitre",
     ),
     conjunctions=("et", "ou"),
     tesseract="fra",
+    letters="àâæçéèêëîïôœùûüÿ",
 )

@@ -3,6 +3,7 @@
 import re
 
 from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+from extractor.languages.mending import mend_capitalised_nouns
 
 _ADJECTIVE = re.compile(r"(.{2,}(?:isch|lich|ig|ell|al|iv|bar|sam|los|end|är|ös|ant|ent|iert|haft))e[mnrs]?")
 _ENDING = re.compile(r"(?:(?<=nis)se[ns]?|(?<=m)us|ens|e[ns]?|(?<=e[lr])n)$")
@@ -41,10 +42,6 @@ def plain_case(phrase: str) -> str:
     )
 
 
-def _singulars(words: str) -> frozenset[str]:
-    return frozenset(singular(word) for word in words.lower().split())
-
-
 def _adjectives(stems: str) -> frozenset[str]:
     return frozenset(singular(stem + end) for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
 
@@ -79,11 +76,13 @@ LANGUAGE = Language(
             "neu obig sogenannt solch unterschiedlich verschieden viel vorliegend weiter wenig "
             "zahlreich zweit"
         ),
-        framing_nouns=_singulars(
-            "Anzahl Art Basis Beispiel Bereich Fall Form Grund Grundlage Hilfe Mehrzahl Rahmen Reihe Teil "
-            "Vielzahl Zahl Ziel"
+        idioms=(
+            "im (?:allgemeinen|bereich|falle?|folgenden|gegensatz|hinblick|laufe|rahmen|sinne)"
+            "|auf (?:basis|grund|grundlage)|in (?:bezug|der regel|form)|mit hilfe|zum (?:beispiel|teil)"
+            "|im (?:vergleich|wesentlichen)|zur verfügung|eine (?:reihe|vielzahl)"
         ),
-        inflected=r"^\S+e[mn] (?!de[rs] |von |\S+er )|^[^\s]+e[nr]s$|^\S+e[mn] \S+s\b",
+        inflected=r"^\S+e[mn] (?!de[rs] |von |\S+er )|[^s]s$",
+        mend=mend_capitalised_nouns,
     ),
     labels=Labels(
         abstract="zusammenfassung|kurzfassung|abstrakt",
@@ -96,9 +95,13 @@ LANGUAGE = Language(
         introduction="einleitung|einführung",
         contents="inhalt(?:sverzeichnis)?",
         caption=r"abbildung|abb\.|tabelle|tab\.|bild|grafik|algorithmus",
-        appendix="anhang|anlage|danksagung|kapitel",
+        thanks="danksagung(?:en)?",
+        appendix="anhang|anlage|kapitel",
     ),
     conjunctions=("und", "oder", "bzw", "sowie"),
     tesseract="deu",
+    letters="äöüß",
+    capitalises_nouns=True,
+    hyphenates_compounds=False,
     plain_case=plain_case,
 )

@@ -58,6 +58,7 @@ class Labels:
     introduction: str
     contents: str
     caption: str
+    thanks: str
     appendix: str  # and any other heading that may follow the references
 
 
@@ -75,8 +76,11 @@ class Language:
     minor_words: frozenset[str]
     shape: Shape
     labels: Labels
-    conjunctions: tuple[str, ...]  # "and", then "or"
+    conjunctions: tuple[str, ...]  # "and" first
     tesseract: str  # the name of its data for OCR
+    letters: str = ""  # besides a to z, in lower case
+    capitalises_nouns: bool = False
+    hyphenates_compounds: bool = True  # as in "mots-clés", and unlike "Sprachmodell"
     default_model: str = "mprank"
     #: Writes a phrase in a letter case that gives no extractor away.
     plain_case: Callable[[str], str] = str.lower

@@ -3,6 +3,7 @@
 import re
 
 from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+from extractor.languages.mending import TrailingAdjectives
 
 # The first that fits is used.
 _ENDINGS = [
@@ -44,6 +45,7 @@ LANGUAGE = Language(
     ),
     tokens=Tokens(
         abbreviations=r"Dra?|Sra?|Profa?|[Ff]igs?|[Tt]ab|[Vv]ol|al|aprox|cap|cf|ed|etc|ex|págs?|pp?|séc|vs",
+        clitics="-(?:se|lhes?|nos|me|[ln][ao]s?)",
         closing_quotes="»",
         opening_words=word_set("O A Os As Um Uma Este Esta Estes Estas Em No Na Neste Nesta Por Para Mas"),
         before_a_name=word_set("de e por segundo"),
@@ -56,7 +58,7 @@ LANGUAGE = Language(
         "contra cuja cujo dela dele depois desde dessa desse desta deste durante ela elas ele eles era essa "
         "essas esse esses estas estes está estão foi foram há isso isto já lhe mais mas menos mesma mesmas "
         "mesmo mesmos muita muitas muito muitos nada nem nessa nesse nesta neste nossa nossas nosso nossos "
-        "num numa não nós onde outra outras outro outros pode podem pois porque quais qual qualquer quando "
+        "num numa nós onde outra outras outro outros pode podem pois porque quais qual qualquer quando "
         "quem sendo ser seus sido sob suas só tais tal também tanto tem ter toda todas todo todos têm "
         "umas uns"
     ),
@@ -69,9 +71,17 @@ LANGUAGE = Language(
             "certo certa diferente diverso diversa inúmero inúmera novo nova presente primeiro primeira "
             "seguinte segundo segunda terceiro terceira último última vários várias"
         ),
-        framing_nouns=_singulars(
-            "caso conjunto exemplo fim maioria meio número objetivo objectivo parte partir presença "
-            "quantidade série tipo âmbito"
+        idioms=(
+            "a (?:fim|partir|respeito)|com (?:base|o objec?tivo|relação)|de (?:acordo|forma|maneira|modo)"
+            "|em (?:conta|função|geral|particular|relação|termos)|no (?:âmbito|caso|entanto|sentido)"
+            "|por (?:exemplo|meio|outro lado|parte)|a maioria|uma série|graças"
+        ),
+        mend=TrailingAdjectives(
+            negation="não",
+            governing=(
+                "(?:aplicad|associad|basead|compost|constituíd|destinad|devid|ligad|obtid|orientad|realizad"
+                "|relacionad|relativ|situad|utilizad|voltad)[ao]s?|capaz(?:es)?|presentes?"
+            ),
         ),
     ),
     labels=Labels(
@@ -83,8 +93,10 @@ LANGUAGE = Language(
         introduction="introdu[çc][ãa]o",
         contents="sum[áa]rio|[íi]ndice(?: geral)?",
         caption=r"fig(?:ura|\.)?|tabela|quadro|gr[áa]fico|algoritmo",
-        appendix="anexo|ap[êe]ndice|agradecimento|cap[íi]tulo",
+        thanks="agradecimentos?",
+        appendix="anexo|ap[êe]ndice|cap[íi]tulo",
     ),
     conjunctions=("e", "ou"),
     tesseract="por",
+    letters="àáâãçéêíóôõúü",
 )

@@ -8,8 +8,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
+from extractor.languages.mending import Mending, mend_symbols
+
 if TYPE_CHECKING:
-    from extractor.tagged import TaggedDocument
+    from extractor.tagged import Sentence, TaggedDocument
 
 Span = tuple[int, int]
 
@@ -24,6 +26,9 @@ class Shape(Protocol):
     @property
     def link_words(self) -> frozenset[str]:
         """The lower-case function words that may stand inside a phrase. No model counts them."""
+
+    def mend(self, words: list[str], tags: list[str], sentences: list["Sentence"], /) -> None:
+        """Correct, in place, the tags that would cut a phrase short."""
 
     def spans(self, document: "TaggedDocument", as_published: bool) -> Iterable[Span]:
         """The token positions of the phrases, by their start."""
@@ -48,22 +53,25 @@ class NounPhrases:
     link_words: frozenset[str]
     #: Nouns and adjectives that are part of no term, in the form that the language's `singular` gives.
     empty_words: frozenset[str] = frozenset()
-    #: Nouns that only count or frame what is linked to them: "type de", "Anzahl der". In that form too.
-    framing_nouns: frozenset[str] = frozenset()
+    #: A regular expression for the lower-case tokens of idioms whose noun names nothing: "im Rahmen".
+    idioms: str = "(?!)"
+    #: One that finds the forms that an index would not print.
     inflected: str = "(?!)"
+    #: Corrects the tagger's usual mistakes, in place.
+    mend: Mending = mend_symbols
 
     def spans(self, document: "TaggedDocument", as_published: bool) -> list[Span]:
         """The published experiments have no linked groups, so `as_published` keeps only the repeated ones."""
         chains = list(self._chains(document))
-        linked = {span: _key(document, span) for chain in chains for span in self._linked(document, chain)}
+        linked = {span: _key(document, span) for chain in chains for span in _linked(chain)}
         counts = Counter(linked.values())
         repeated = _outermost({span: counts[key] for span, key in linked.items() if counts[key] > 1})
         taken = {position for span in repeated for position in range(*span)}
         groups = [group for chain in chains for group in chain if group[0] not in taken]
         if as_published:
             return _in_order(repeated + groups)
-        pairs = ((left[0], right[1]) for chain in chains for left, right in pairwise(chain))
-        once = [pair for pair in pairs if pair in linked and taken.isdisjoint(range(*pair))]
+        terms = (span for chain in chains for span in _likely_terms(chain))
+        once = [span for span in terms if span in linked and taken.isdisjoint(range(*span))]
         return _in_order(repeated + once + _meaningful_alone(document, groups, once))
 
     def is_inflected(self, phrase: str) -> bool:
@@ -73,6 +81,7 @@ class NounPhrases:
         """The noun groups, with those that are linked in one list."""
         roles = "".join(self._role(document, position) for position in range(len(document.words)))
         for start, end, _ in document.sentences:
+            start = _after_label(document, start, end)
             chain: list[Span] = []
             for match in self._group.finditer(roles, start, end):
                 if match.end() - match.start() > MAX_WORDS:
@@ -89,7 +98,7 @@ class NounPhrases:
             return role
         if role == "-":
             return role if position and not document.spaces[position - 1] else " "
-        if _NO_TERM.match(word):
+        if _NO_TERM.match(word) or self._idiom.search(_lower(document, max(position - 3, 0), position + 1)):
             return " "
         language, lower = document.language, word.lower().replace("’", "'")
         is_acronym = word.isupper() and len(word) > 1 and not document.words[position - 1].isupper()
@@ -103,23 +112,43 @@ class NounPhrases:
         found = self._link.match(between + following)
         return bool(found and found.end() == len(between))
 
-    def _linked(self, document: "TaggedDocument", chain: list[Span]) -> Iterator[Span]:
-        for first, (start, end) in enumerate(chain):
-            if document.language.singular(_lower(document, start, end).strip()) in self.framing_nouns:
-                continue
-            words = end - start
-            for group in chain[first + 1 : first + _MOST_GROUPS]:
-                words += group[1] - group[0]
-                if words <= MAX_WORDS:
-                    yield start, group[1]
-
     @cached_property
     def _group(self) -> re.Pattern[str]:
         return re.compile(self.group)
 
     @cached_property
+    def _idiom(self) -> re.Pattern[str]:
+        return re.compile(rf"(?<!\S)(?:{self.idioms}) $")
+
+    @cached_property
     def _link(self) -> re.Pattern[str]:
         return re.compile(self.link)
+
+
+def _linked(chain: list[Span]) -> Iterator[Span]:
+    for first, (start, end) in enumerate(chain):
+        words = end - start
+        for group in chain[first + 1 : first + _MOST_GROUPS]:
+            words += group[1] - group[0]
+            if words <= MAX_WORDS:
+                yield start, group[1]
+
+
+def _likely_terms(chain: list[Span]) -> Iterator[Span]:
+    """Any two groups, and a closely linked chain of three, such as "machines à vecteurs de support"."""
+    yield from ((left[0], right[1]) for left, right in pairwise(chain))
+    if len(chain) == _MOST_GROUPS and all(right[0] - left[1] == 1 for left, right in pairwise(chain)):
+        yield chain[0][0], chain[-1][1]
+
+
+def _after_label(document: "TaggedDocument", start: int, end: int) -> int:
+    """Where a sentence's subject matter starts: "Résumé" has none, and "Tableau 2" is no part of it."""
+    labels, words = document.language.labels, document.words[start : min(end, start + 3)]
+    names = [word for word in words if word.isalpha()]
+    if end - start < 4 and re.fullmatch(f"{labels.abstract}|{labels.introduction}", " ".join(names), re.I):
+        return end
+    is_numbered = len(words) > 1 and words[1][0].isdigit()
+    return start + bool(is_numbered and re.fullmatch(labels.caption, words[0], re.IGNORECASE))
 
 
 def _lower(document: "TaggedDocument", start: int, end: int) -> str:
@@ -144,17 +173,18 @@ def _outermost(counts: dict[Span, int]) -> list[Span]:
 
 
 def _meaningful_alone(document: "TaggedDocument", groups: list[Span], pairs: list[Span]) -> list[Span]:
-    """Without the bare common nouns that the document has only once, and there inside a pair."""
+    """Without the parts of a pair that are a bare genitive, or a common noun that occurs nowhere else."""
     inside = {position for pair in pairs for position in range(*pair)}
+    ends = {end for _, end in groups}
     counts = Counter(document.content_stems[start] for start, end in groups if end - start == 1)
-    return [
-        (start, end)
-        for start, end in groups
-        if start not in inside
-        or end - start > 1
-        or document.tags[start] == "NNP"
-        or counts[document.content_stems[start]] > 1
-    ]
+
+    def is_meaningful(start: int, end: int) -> bool:
+        is_distinct = (
+            end - start > 1 or document.tags[start] == "NNP" or counts[document.content_stems[start]] > 1
+        )
+        return start not in inside or (is_distinct and not (start in ends and start - 1 in inside))
+
+    return [group for group in groups if is_meaningful(*group)]
 
 
 def _in_order(spans: list[Span]) -> list[Span]:

@@ -3,6 +3,7 @@
 import re
 
 from extractor.languages import Labels, Language, NounPhrases, Pipeline, Stemmer, Tokens, word_set
+from extractor.languages.mending import TrailingAdjectives
 
 _UNACCENTED = str.maketrans("áéíóú", "aeiou")
 _MINOR_WORDS = word_set(
@@ -43,7 +44,7 @@ LANGUAGE = Language(
         "además algo alguna algunas alguno algunos algún ambas ambos ante antes aquel aquella así aunque "
         "cada contra cual cuales cualquier cuando cuya cuyo cómo desde después donde durante ella ellas "
         "ello ellos era esa esas ese eso esos estas esto estos está están fue fueron ha hacia han hasta hay "
-        "hemos le les lo me mi misma mismas mismo mismos mucha muchas mucho muchos muy más nada ni no nos "
+        "hemos le les lo me mi misma mismas mismo mismos mucha muchas mucho muchos muy más nada ni nos "
         "nuestra nuestras nuestro nuestros otra otras otro otros pero porque puede pueden pues qué ser si "
         "sido sino sí tal tales también tan tanto toda todas todo todos tras unas uno unos ya él"
     ),
@@ -57,9 +58,18 @@ LANGUAGE = Language(
             "nueva presente primer primero primera segundo segunda siguiente tercer último última "
             "varios varias"
         ),
-        framing_nouns=_singulars(
-            "base cantidad caso conjunto ejemplo fin marco mayoría medio número objetivo parte partir "
-            "presencia serie tipo través"
+        idioms=(
+            "a (?:cabo|fin|nivel|partir|pesar|través)|con (?:base|el fin|el objetivo|respecto)"
+            "|en (?:base|cuenta|el caso|el marco|función|general|particular|relación|términos)"
+            "|por (?:ejemplo|medio|otro lado|parte)|sin embargo|la mayoría|una serie|gracias"
+            "|de (?:acuerdo|forma|manera)"
+        ),
+        mend=TrailingAdjectives(
+            negation="no",
+            governing=(
+                "(?:aplicad|asociad|basad|centrad|compuest|constituid|debid|destinad|dirigid|obtenid|orientad"
+                "|realizad|relacionad|relativ|situad|utilizad|vinculad)[ao]s?|capa(?:z|ces)|presentes?"
+            ),
         ),
     ),
     labels=Labels(
@@ -72,8 +82,11 @@ LANGUAGE = Language(
         introduction="introducci[óo]n",
         contents="[íi]ndice(?: general)?|(?:tabla de )?contenidos?",
         caption=r"fig(?:ura|\.)?|tabla|cuadro|gr[áa]fic[oa]|algoritmo",
-        appendix="anexo|ap[ée]ndice|agradecimiento|cap[íi]tulo",
+        thanks="agradecimientos?",
+        appendix="anexo|ap[ée]ndice|cap[íi]tulo",
     ),
     conjunctions=("y", "o"),
     tesseract="spa",
+    letters="áéíñóúü",
+    hyphenates_compounds=False,
 )

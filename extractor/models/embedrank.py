@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import compress
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,9 +20,15 @@ class EmbedRank(CandidateRanker):
     mmr: float = 1.0  # λ: 1 is relevance alone, as in Gallina et al. (2020); less favours diversity
     embeddings: str = DEFAULT_EMBEDDINGS
 
+    for_other_languages: ClassVar[str] = "Or give embedrank a multilingual encoder as `embeddings`."
+
     def __post_init__(self) -> None:
         if not 0 < self.mmr <= 1:
             raise ModelError(f"embedrank's mmr must be above 0 and at most 1, not {self.mmr}.")
+
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        return ("en",) if self.embeddings.partition("@")[0] == DEFAULT_EMBEDDINGS else None
 
     @property
     def versions(self) -> dict[str, str]:

@@ -5,19 +5,18 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
 from extractor.candidates import Candidate
 from extractor.errors import ModelError
+from extractor.languages import Language
 from extractor.models.frequencies import SHIPPED, DocumentFrequencies
 from extractor.models.ngrams import ngrams, phrase_hashes
 from extractor.models.tfidf import TfIdf, with_tags
 from extractor.protocol import Example, Progress
-from extractor.stemming import stem_phrase
-from extractor.stopwords import STOP_WORDS
 from extractor.tagged import TaggedDocument
 from extractor.trained import damaged
 
@@ -89,14 +88,16 @@ def _tally(example: Example, document: TaggedDocument, frequencies: DocumentFreq
     if not len(hashes):
         return np.zeros(_TALLY_SHAPE)
     features = _features(counts * frequencies.idf(hashes, counted=True), firsts)
-    is_key = _among(hashes, [form for item in example.gold for form in item], example.stemmed)
-    is_other = ~is_key if example.rejected is None else ~is_key & _among(hashes, example.rejected)
+    among = partial(_among, hashes, document.language)
+    is_key = among([form for item in example.gold for form in item], example.stemmed)
+    is_other = ~is_key if example.rejected is None else ~is_key & among(example.rejected)
     return np.array([[chosen.sum(), *features[chosen].sum(axis=0)] for chosen in (is_other, is_key)])
 
 
 def _training_phrases(document: TaggedDocument) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The hash, first position and frequency of each short sequence with no stop word at either end."""
-    may_end = np.array([word.lower() not in STOP_WORDS for word in document.words], dtype=bool)
+    document, stop_words = document.without_links(), document.language.stop_words
+    may_end = np.array([word.lower() not in stop_words for word in document.words], dtype=bool)
     hashes, starts = [], []
     for grams in ngrams(document, _LONGEST_IN_TRAINING):
         kept = may_end[grams.starts] & may_end[grams.starts + grams.length - 1]
@@ -106,5 +107,9 @@ def _training_phrases(document: TaggedDocument) -> tuple[np.ndarray, np.ndarray,
     return distinct, np.concatenate(starts)[earliest], counts
 
 
-def _among(hashes: np.ndarray, phrases: Iterable[str], stemmed: bool = False) -> np.ndarray:
-    return np.isin(hashes, phrase_hashes([stem_phrase(phrase, stemmed).split() for phrase in phrases]))
+def _among(
+    hashes: np.ndarray, language: Language, phrases: Iterable[str], stemmed: bool = False
+) -> np.ndarray:
+    links = set(map(language.stemmer.stem, language.shape.link_words))
+    stems = (language.stem_phrase(phrase, stemmed).split() for phrase in phrases)
+    return np.isin(hashes, phrase_hashes([[stem for stem in each if stem not in links] for each in stems]))

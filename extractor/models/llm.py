@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, ClassVar, Literal, TypeVar, get_args
 
+from extractor.document import Document
 from extractor.errors import ModelError
+from extractor.languages import ENGLISH, name_of
 from extractor.models.remote.answers import phrases_before_cut, phrases_in_answer
 from extractor.models.remote.cache import CachedAnswer
 from extractor.models.remote.chat import Chat
@@ -83,7 +85,8 @@ class LanguageModel:
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
         words = re.findall(r"\S{1,100}\s*", document.document.text)
-        return _merged(self._lists(words, math.ceil(len(words) / self.part_words), document.document.title))
+        lists = self._lists(words, math.ceil(len(words) / self.part_words), document.document)
+        return _merged(lists, document.document.language)
 
     def ask(
         self, message: str, read: Callable[[str], T], schema: dict[str, Any] | None = None, reminder: str = ""
@@ -95,21 +98,24 @@ class LanguageModel:
         """
         return self._chat.ask(self._request(message, schema), read, self._request(message + reminder, schema))
 
-    def _lists(self, words: list[str], parts: int, title: str) -> list[list[str]]:
+    def _lists(self, words: list[str], parts: int, document: Document) -> list[list[str]]:
         """A list for each of so many equal parts. A part that overflows the model's context is halved."""
-        lists = []
+        lists, title = [], document.title
         for start, end in pairwise(len(words) * part // max(parts, 1) for part in range(parts + 1)):
             text = "".join(words[start:end]).strip()
             try:
-                lists.append(self._phrases(text if text.startswith(title) else f"{title[:300]}\n\n{text}"))
+                titled = text if text.startswith(title) else f"{title[:300]}\n\n{text}"
+                lists.append(self._phrases(titled, document.language))
             except TooLong:
                 if end - start <= FEWEST_WORDS:
                     raise
-                lists += self._lists(words[start:end], 2, title)
+                lists += self._lists(words[start:end], 2, document)
         return lists
 
-    def _phrases(self, text: str) -> list[str]:
+    def _phrases(self, text: str, language: str) -> list[str]:
         template = self.prompt if "{text}" in self.prompt else self.prompt + "\n\n{text}"
+        if language != ENGLISH and self.prompt == PROMPT:  # asked in English, a model tends to translate
+            template += f" Write the keyphrases in {name_of(language)}, as the document does."
         message = template.replace("{count}", str(self.count)).replace("{text}", text)
         try:
             return self._whole_list(message)[: self.count]
@@ -156,12 +162,13 @@ def _answer_format(schema: dict[str, Any]) -> dict[str, Any]:
     return {"type": "json_schema", "json_schema": {"name": "keyphrases", "strict": True, "schema": schema}}
 
 
-def _merged(lists: list[list[str]]) -> list[Keyphrase]:
+def _merged(lists: list[list[str]], language: str) -> list[Keyphrase]:
     """Reciprocal rank fusion, scaled so that a phrase that is first in every list scores 1."""
     merged: dict[str, Keyphrase] = {}
     for phrases in lists:
         for rank, text in enumerate(phrases, 1):
-            known = merged.get(phrase_key(text), Keyphrase(text, 0.0))
+            key = phrase_key(text, language)
+            known = merged.get(key, Keyphrase(text, 0.0))
             vote = (RANK_OFFSET + 1) / (RANK_OFFSET + rank) / len(lists)
-            merged[phrase_key(text)] = Keyphrase(known.text, known.score + vote)
+            merged[key] = Keyphrase(known.text, known.score + vote)
     return sorted(merged.values(), key=lambda phrase: -phrase.score)

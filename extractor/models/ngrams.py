@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from extractor.candidates import MIN_CHARACTERS, is_plain_word
-from extractor.stemming import stem
 from extractor.tagged import TaggedDocument
 
 # Trained folders hold these hashes: a change here needs a new `trained.FORMAT`.
@@ -41,7 +40,8 @@ def _stem_hash(word: str) -> int:
 
 def ngrams(document: TaggedDocument, longest: int) -> Iterator[Ngrams]:
     """For each length, the sequences within a sentence that pass the published shape filter."""
-    words = document.words
+    document = document.without_links()
+    words, stem = document.words, document.language.stemmer.stem
     word_hashes = np.array([_stem_hash(stem(word)) for word in words], dtype=np.uint64)
     plain = np.array(list(map(is_plain_word, words)), dtype=bool)
     continues = np.append(plain, False)  # whether the token can follow the one before it

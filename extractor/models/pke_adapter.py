@@ -17,6 +17,7 @@ UNSUPERVISED = (
     "TopicalPageRank", "TopicRank", "YAKE",
 )  # fmt: skip
 SUPERVISED = ("Kea", "WINGNUS")
+_WITH_ENGLISH_STATISTICS = ("KPMiner", "TfIdf", "TopicalPageRank", *SUPERVISED)
 
 # pke reads Universal Dependencies tags; ours are Penn's, looked up by their first three or two letters.
 _UNIVERSAL = {
@@ -34,6 +35,10 @@ class Pke:
         if self.model not in UNSUPERVISED + SUPERVISED:
             known = ", ".join(f"pke:{name}" for name in sorted(UNSUPERVISED + SUPERVISED))
             raise ModelError(f"pke has no model called {self.model!r}. Choose one of: {known}.")
+
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        return ("en",) if self.model in _WITH_ENGLISH_STATISTICS else None
 
     @property
     def versions(self) -> dict[str, str]:
@@ -56,7 +61,8 @@ class Pke:
                 "Very short texts are a common cause; try another model."
             ) from error
         spellings = _spellings(extractor)
-        return [Keyphrase(spellings.get(text, text), float(score)) for text, score in ranked]
+        closed_up = document.language.tokens.closed_up
+        return [Keyphrase(closed_up(spellings.get(text, text)), float(score)) for text, score in ranked]
 
     def _loaded(self, document: TaggedDocument) -> Any:
         """A fresh pke extractor that holds our tokens and tags."""
@@ -64,8 +70,9 @@ class Pke:
 
         extractor = getattr(pke.supervised if self.model in SUPERVISED else pke.unsupervised, self.model)()
         # pke's default stop list is a set, which the scikit-learn part of TopicalPageRank refuses.
-        stop_words = sorted(pke.lang.stopwords["en"])
-        extractor.load_document(universal_sentences(document), language="en", stoplist=stop_words)
+        language = document.document.language
+        stop_words = sorted(pke.lang.stopwords.get(language) or document.language.stop_words)
+        extractor.load_document(universal_sentences(document), language=language, stoplist=stop_words)
         return extractor
 
     def _ranked(self, extractor: Any) -> list[tuple[str, float]]:

@@ -12,9 +12,11 @@ from extractor.errors import ModelError
 from extractor.models.frequencies import SHIPPED, DocumentFrequencies
 from extractor.models.ngrams import phrase_hashes
 from extractor.models.ranking import CandidateRanker
+from extractor.models.rarity import estimated_idf
 from extractor.protocol import Example, Progress
 from extractor.tagged import TaggedDocument
 from extractor.tagging import tag
+from extractor.trained import languages_learned
 
 _REPORT_EVERY = 2000  # documents
 
@@ -33,9 +35,16 @@ class TfIdf(CandidateRanker):
     def frequencies(self) -> DocumentFrequencies:
         return DocumentFrequencies.load(self.folder) if self.folder else DocumentFrequencies.shipped()
 
+    @cached_property
+    def _counted_languages(self) -> tuple[str, ...]:
+        return languages_learned(self.folder or SHIPPED)
+
     def score(self, document: TaggedDocument, candidates: list[Candidate]) -> np.ndarray:
-        hashes = phrase_hashes([candidate.stems for candidate in candidates])
-        idf = self.frequencies.idf(hashes, counted=self.leave_one_out)
+        if document.document.language in self._counted_languages:
+            hashes = phrase_hashes([candidate.stems for candidate in candidates])
+            idf = self.frequencies.idf(hashes, counted=self.leave_one_out)
+        else:
+            idf = estimated_idf([candidate.text for candidate in candidates], document.language)
         return idf * [candidate.frequency for candidate in candidates]
 
     def train(self, examples: Iterable[Example], folder: Path, progress: Progress) -> None:

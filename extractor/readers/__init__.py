@@ -12,6 +12,7 @@ from extractor.errors import KeyjuryError, UnreadableDocument
 from extractor.isolation import Sandbox
 from extractor.readers import limits, refusals
 from extractor.readers.language import identify
+from extractor.readers.localisation import reading_in
 
 __all__ = ["read", "read_file", "read_text"]
 
@@ -64,12 +65,19 @@ def read_file(path: str | Path, language: str | None = None) -> Document:
 
 
 def _read_as(format: str, content: bytes | str, language: str | None, among: Sequence[str]) -> Document:
+    """Only its text tells a document's language. If that is not the one assumed, it is read once more."""
+    if language:
+        return _read_in(languages.parse(language), format, content)
+    document = _read_in(among[0] if len(among) == 1 else languages.ENGLISH, format, content)
+    found = identify(document.text, among)
+    return document if found == document.language else _read_in(found, format, content)
+
+
+def _read_in(language: str, format: str, content: bytes | str) -> Document:
     reader = importlib.import_module(f"{__name__}.{format}")
     try:
-        document = _usable(reader.read(content))
-        return replace(
-            document, language=languages.parse(language) if language else identify(document.text, among)
-        )
+        with reading_in(language):
+            return replace(_usable(reader.read(content)), language=language)
     except (KeyjuryError, ImportError, MemoryError):
         raise
     except Exception as error:  # the libraries fail on a broken file in every possible way

@@ -7,6 +7,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup, NavigableString, PageElement, Tag
 
+from extractor.readers.localisation import is_english
 from extractor.readers.structure.keywords import is_label
 
 _TITLE_FIELDS = ("citation_title", "dc.title", "og:title")
@@ -45,7 +46,9 @@ def join_keywords(soup: BeautifulSoup) -> None:
             items = _alike(inner)
         if keywords := _keywords(items):
             line = soup.new_tag("p")
-            line.string = "Keywords: " + "; ".join(keywords)
+            line.string = (
+                f"{'Keywords' if is_english() else text.strip(_SEPARATORS + ':')}: {'; '.join(keywords)}"
+            )
             label.replace_with(line)
             for item in items:
                 item.clear()

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from extractor.readers.lexicon import is_common, is_word, word_set
+from extractor.readers.localisation import current, is_english
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN_WORD = re.compile(r"-\n\w+")
@@ -62,9 +63,11 @@ class LineJoiner:
         if token.endswith("\xad"):
             return line[:-1]
         left, right = _WORD_BEFORE_HYPHEN.search(token), _WORD.match(following)
+        if left and not is_english() and re.match(r"-[^\W\d_]", following):
+            return line[:-1]  # Portuguese and Spanish repeat a real hyphen on the next line
         if not (left and right):
             return line if len(token) > 1 and token[-1] in "-–—/" else line + " "
-        if right[0] in ("and", "or") and not is_word(left[0].split("-")[-1] + right[0]):
+        if right[0] in current().conjunctions and not is_word(left[0].split("-")[-1] + right[0]):
             return line + " "  # "pre- and post-test"
         return line if self._is_real(left[0], right[0]) else line[:-1]
 
@@ -77,6 +80,10 @@ class LineJoiner:
         if _changes_script(left, right):
             return True
         left, right = left.lower(), right.lower()
+        if not current().hyphenates_compounds:
+            return False
+        if not is_english() and not is_word(left + right) and _is_listed_with_hyphen(left, right):
+            return True
         if "-" in before + after and min(len(left), len(right)) > 1 and not is_word(left + right):
             return is_word(left) or self._stands_alone(left)  # typesetters break a compound at its hyphens
         if left in _EITHER_WAY_PREFIXES and len(right) > 3 and self._stands_alone(right):
@@ -108,6 +115,12 @@ def _is_broken_address(text: str, following: str) -> bool:
     if token[-1] not in "/.-_=:" or not _ADDRESS.search(token):
         return False
     return token[-1] in "-_=" or bool(_ADDRESS_TAIL.match(following[:200]))
+
+
+def _is_listed_with_hyphen(left: str, right: str) -> bool:
+    """Or the right part is a pronoun that takes one, as in "celui-ci" and "trata-se"."""
+    word = f"{left}-{right}"
+    return is_word(word) or (is_word(left) and len(current().tokens.split(word)[0]) > 1)
 
 
 def _changes_script(left: str, right: str) -> bool:

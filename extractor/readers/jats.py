@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from lxml import etree
 
 from extractor.document import Block, BlockKind, Document
+from extractor.languages import ENGLISH
 from extractor.readers import limits, refusals
+from extractor.readers.localisation import current
 from extractor.readers.structure import assemble
 
 Element = etree._Element
@@ -37,7 +39,7 @@ def read(text: str) -> Document:
     meta = articles[0]
     rest = [*meta.iterfind("../../floats-group"), *meta.iterfind("../../back/app-group")]
     document = assemble(blocks([*running_text(meta), *rest]), "jats", title(meta))
-    listed = tuple(keywords(meta))
+    listed = tuple(keywords(meta, current().code))
     line = (Block(BlockKind.KEYWORDS, "; ".join(listed)),) if listed else ()
     return Document(document.title, line + document.blocks, listed or document.keywords, document.format)
 
@@ -56,8 +58,8 @@ def running_text(meta: Element) -> list[Element]:
     return [*meta.findall("abstract"), *meta.iterfind("../../body")]
 
 
-def keywords(meta: Element) -> list[str]:
-    groups = [group for group in meta.findall("kwd-group") if _lists_english_keywords(group)]
+def keywords(meta: Element, language: str = ENGLISH) -> list[str]:
+    groups = [group for group in meta.findall("kwd-group") if _lists_keywords(group, language)]
     words = (" ".join(_text(keyword).split()) for group in groups for keyword in group.iter("kwd"))
     return list(dict.fromkeys(filter(None, words)))
 
@@ -78,10 +80,10 @@ def blocks(elements: Iterable[Element]) -> Iterator[Block]:
                 is_list = bool(label and label.end() == len(text))
 
 
-def _lists_english_keywords(group: Element) -> bool:
-    language = group.get("{http://www.w3.org/XML/1998/namespace}lang", "en")
+def _lists_keywords(group: Element, language: str) -> bool:
+    stated = group.get("{http://www.w3.org/XML/1998/namespace}lang", language)
     name = f"{group.get('kwd-group-type', '')} {group.findtext('title', '')}"
-    return language.lower().startswith("en") and not _NOT_KEYWORDS.search(name)
+    return stated.lower().startswith(language) and not _NOT_KEYWORDS.search(name)
 
 
 def _text(element: Element) -> str:

@@ -1,19 +1,20 @@
-"""What counts as an English word."""
+"""What counts as a word, in the language that is being read."""
 
 import functools
 import re
 
+from extractor import languages
+from extractor.languages import ENGLISH, word_set
+from extractor.languages.dictionaries import word_counts
+from extractor.readers.localisation import current
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+__all__ = [
+    "LETTERS", "MINOR_WORDS", "english_share", "is_common", "is_compound", "is_word", "word_set",
+    "word_share",
+]  # fmt: skip
 
 LETTERS = re.compile(r"[^\W\d_]+")
-# A line that ends with one of these is in the middle of a sentence, and titles leave them in lower case.
-MINOR_WORDS = word_set(
-    "a an and are as at be between by for from has have in into is its not of on or our over than that "
-    "the their these this through to under using versus via vs was we were when which with without"
-)
+MINOR_WORDS = languages.get(ENGLISH).minor_words
 # Everyday words of research that a general dictionary lacks.
 _RESEARCH_WORDS = word_set(
     "backend baseline benchmarking codebase config configurable dataflow dataset filename filesystem "
@@ -34,23 +35,28 @@ _BRITISH = [
 
 
 @functools.cache
-def _dictionary() -> dict[str, int]:
-    from spellchecker import SpellChecker
+def _dictionary(language: str) -> dict[str, int]:
+    counts = word_counts(language)
+    return dict.fromkeys(_RESEARCH_WORDS, _RARE + 1) | counts if language == ENGLISH else counts
 
-    return dict.fromkeys(_RESEARCH_WORDS, _RARE + 1) | SpellChecker(language="en").word_frequency.dictionary
+
+def is_word(word: str) -> bool:
+    return _is_listed(word, current().code)
 
 
 @functools.lru_cache(maxsize=2**15)
-def is_word(word: str) -> bool:
-    """Whether the dictionary lists the word or its singular, in American or British spelling."""
-    word, known = word.lower(), _dictionary()
+def _is_listed(word: str, language: str) -> bool:
+    """Whether the dictionary lists the word or its singular; in English, in American or British spelling."""
+    word, known = word.lower(), _dictionary(language)
     if word in known or (len(word) > 4 and word.endswith("s") and word[:-1] in known):
         return True
+    if language != ENGLISH:
+        return languages.get(language).singular(word) in known and len(word) > 4
     return len(word) > 4 and any(british.sub(american, word) in known for british, american in _BRITISH)
 
 
 def is_common(word: str) -> bool:
-    return _dictionary().get(word.lower(), 0) > _RARE
+    return _dictionary(current().code).get(word.lower(), 0) > _RARE
 
 
 def is_compound(word: str) -> bool:
@@ -59,7 +65,11 @@ def is_compound(word: str) -> bool:
     return any(is_word(word[:cut]) and is_word(word[cut:]) for cut in cuts)
 
 
-def english_share(text: str) -> float:
+def word_share(text: str, language: str = "") -> float:
     """The share of dictionary words among those of three letters or more; 0 if there are none."""
-    words = [word for word in LETTERS.findall(text) if len(word) > 2]
-    return sum(map(is_word, words)) / len(words) if words else 0.0
+    words, code = [word for word in LETTERS.findall(text) if len(word) > 2], language or current().code
+    return sum(_is_listed(word, code) for word in words) / len(words) if words else 0.0
+
+
+def english_share(text: str) -> float:
+    return word_share(text, ENGLISH)

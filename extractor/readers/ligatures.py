@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from extractor.readers.lexicon import is_common, is_compound, is_word
+from extractor.readers.localisation import current, is_english, localised
 
 _FIRST_PLACEHOLDER = 0xF0000
 PLACEHOLDER = re.compile("[\U000f0000-\U000fffff]")
@@ -18,16 +19,21 @@ _F_LIGATURES = ("fi", "ff", "fl", "ffi", "ffl")
 _LIGATURES = (*_F_LIGATURES, "ti", "tt", "ft", "Th", "tti", "tf", "ct", "st", "fj")
 _CLASSIC_TEX = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl"}
 _CORK_TEX = {27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
-_CORK_OTHERS = {code: chr(code) for code in range(192, 255)} | {16: "“", 17: "”", 21: "–", 22: "—", 255: "ß"}
+_CORK_OTHERS = {code: chr(code) for code in range(192, 255)} | {
+    16: "“", 17: "”", 21: "–", 22: "—", 215: "Œ", 247: "œ", 255: "ß",
+}  # fmt: skip
 _CLASSIC_PUNCTUATION = [
     (r"(?<!\S)\\(?=\w)", "“"),
     (r"(?<=\w)\{(?=\w)", "–"),
     (r"(?<=[a-z]{2})\|(?=\w{2})", "—"),
 ]
 
-_SUSPECT_WORD = re.compile("[A-Za-z\U000f0000-\U000fffff]+")
-_ODD_SYMBOL = r"[^\sA-Za-z.,'’‘“”–—/_^\-\u0370-\u03ff\u2190-\u22ff\U000f0000-\U000fffff]"
-_WORD_WITH_SYMBOL = re.compile(rf"(?<![^\W\d])([A-Za-z]*+)({_ODD_SYMBOL})([a-z]*)(?![^\W\d])(?= ([a-z]+)|)")
+_SUSPECT_WORD = localised("[$upper$lower\U000f0000-\U000fffff]+")
+_ODD_SYMBOL = r"[^\s$upper$lower.,'’‘“”–—/_^\-\u0370-\u03ff\u2190-\u22ff\U000f0000-\U000fffff$quotes]"
+_WORD_WITH_SYMBOL = localised(
+    rf"(?<![^\W\d])([$upper$lower]*+)({_ODD_SYMBOL})([$lower]*)(?![^\W\d])(?= ([$lower]+)|)"
+)
+_WORDS = localised("([$upper$lower]+)")
 
 
 def placeholder(code: int) -> str:
@@ -44,18 +50,20 @@ def restore_placeholders(text: str) -> str:
     if not PLACEHOLDER.search(text):
         return text
     text = _close_false_spaces(text, PLACEHOLDER.pattern)
-    words = {word for word in _SUSPECT_WORD.findall(text) if not word.isascii()}
+    words = {word for word in _SUSPECT_WORD().findall(text) if PLACEHOLDER.search(word)}
     winners = _vote(words)
     if winners.get(placeholder(12)) == "fi":
         for pattern, mark in _CLASSIC_PUNCTUATION:
             text = re.sub(pattern, mark, text)
     if winners.get(placeholder(28)) == "fi":
         text = text.translate({ord(placeholder(code)): mark for code, mark in _CORK_OTHERS.items()})
-    return _SUSPECT_WORD.sub(lambda word: word[0] if word[0].isascii() else _spell(word[0], winners), text)
+    return _SUSPECT_WORD().sub(
+        lambda word: _spell(word[0], winners) if PLACEHOLDER.search(word[0]) else word[0], text
+    )
 
 
 def _vote(words: set[str]) -> dict[str, str]:
-    """For each placeholder, the spelling that makes at least half of its words English."""
+    """For each placeholder, the spelling that makes at least half of its words real ones."""
     ballots = defaultdict(list)
     for word in words:
         glyphs = set(PLACEHOLDER.findall(word))
@@ -66,11 +74,12 @@ def _vote(words: set[str]) -> dict[str, str]:
 
 
 def _winner(glyph: str, words: list[str]) -> str:
-    usual = (_CLASSIC_TEX | _CORK_TEX).get(ord(glyph) - _FIRST_PLACEHOLDER, "")
+    own = {code: letter for code, letter in _CORK_OTHERS.items() if letter.lower() in current().letters}
+    usual = (_CLASSIC_TEX | _CORK_TEX | own).get(ord(glyph) - _FIRST_PLACEHOLDER, "")
     # A bullet or a dash also stands beside letters, but those are words without it.
     broken = [word for word in words if not _is_punctuated(word, glyph)]
     voters = broken or words
-    letters = string.ascii_lowercase if len(broken) >= 4 else ""
+    letters = string.ascii_lowercase + current().letters if len(broken) >= 4 else ""
     votes = {
         spelling: sum(_is_known(word.replace(glyph, spelling)) for word in voters)
         for spelling in filter(None, (usual, *_LIGATURES, *letters))
@@ -98,7 +107,7 @@ def _close_false_spaces(text: str, glyph_pattern: str) -> str:
         are_two_words = is_word(left + "ff") and is_word(right)
         return left + glyph + right if is_one_word and not are_two_words else match[0]
 
-    return re.sub(rf"\b([A-Za-z]++)({glyph_pattern}) ([a-z]+)", close, text)
+    return localised(rf"\b([$upper$lower]++)({glyph_pattern}) ([$lower]+)")().sub(close, text)
 
 
 def _spell(word: str, winners: dict[str, str]) -> str:
@@ -126,7 +135,7 @@ def _first_word(spellings: Iterable[str]) -> str:
 def _restore_symbols(text: str) -> str:
     """Ligatures that came out as an ordinary symbol, as in "di¤erent" and "informa>on"."""
     ballots = defaultdict(set)
-    for left, symbol, right, next_word in _WORD_WITH_SYMBOL.findall(text):
+    for left, symbol, right, next_word in _WORD_WITH_SYMBOL().findall(text):
         if left and not right and not symbol.isascii() and not is_word(left + "ff"):
             right = next_word  # the ligature may have left a false space
         if len(left + right) >= 3 and ((left and right) or not symbol.isascii()):
@@ -162,14 +171,16 @@ def _replace_symbol(text: str, symbol: str, ligature: str) -> str:
         is_inside = (left or not symbol.isascii()) and not (is_word(left) and is_word(right))
         return spelled if is_word(spelled) or (is_inside and len(left + right) > 2) else match[0]
 
-    return re.sub(rf"(?<![A-Za-z])([A-Za-z]*){re.escape(symbol)}([a-z]*)", spell, text)
+    return localised(rf"(?<![$upper$lower])([$upper$lower]*){re.escape(symbol)}([$lower]*)")().sub(
+        spell, text
+    )
 
 
 def _fill_gaps(text: str) -> str:
     """Ligatures that left a space or nothing, as in "speci cation", in a text that has lost every "fi"."""
     if text.count("fi") + text.count("ﬁ") > len(text) / 20_000:
         return text
-    tokens = re.split(r"([A-Za-z]+)", text)
+    tokens = _WORDS().split(text)
     repairs = 0
     for at in range(1, len(tokens), 2):
         following = tokens[at + 2] if at + 2 < len(tokens) and tokens[at + 1] == " " else ""
@@ -184,7 +195,9 @@ def _fill_gaps(text: str) -> str:
 def _bridge(left: str, right: str) -> str:
     """The word that a ligature makes of two halves, unless both are likely words on their own."""
     are_words = is_word(left) and is_word(right)
-    is_likely_pair = are_words and (min(len(left), len(right)) > 2 or len(left + right) <= 4)
+    is_likely_pair = are_words and (
+        min(len(left), len(right)) > 2 or len(left + right) <= 4 or not is_english()
+    )
     if not (left and right.islower()) or is_likely_pair:
         return ""
     return _first_word(left + ligature + right for ligature in _F_LIGATURES)

@@ -7,15 +7,18 @@ from itertools import pairwise
 from extractor.document import Block, BlockKind, Document
 from extractor.readers import ligatures, wording
 from extractor.readers.cleaning import clean_text
+from extractor.readers.localisation import localised
 from extractor.readers.structure import assemble
 
 _RULE = re.compile(r"\s*([-=_*~#+^])(?: ?\1){2,}\s*")
 _DRAWING = re.compile(r"[-=+|_/\\<>^*]")
 _PAGE_NUMBER = re.compile(r".*\[Page \w+\]|(?:Page |- ?)?\d{1,4}(?: of \d+| ?-)?")
 _RFC_HEADER = re.compile(r"(?:RFC \d+|Internet-Draft) {2,}.* {2,}\w+ \d{4}")
-_LOST_GLYPH = re.compile(
-    r"\(cid:(\d{1,5})\)|(?<=[A-Za-z])[\x01-\x08\x0b\x0c\x0e-\x1f](?=[a-z])|[\x01-\x08\x0e-\x1f](?=[a-z])"
+_LOST_GLYPH = localised(
+    r"\(cid:(\d{1,5})\)|(?<=[$upper$lower])[\x01-\x08\x0b\x0c\x0e-\x1f](?=[$lower])"
+    r"|[\x01-\x08\x0e-\x1f](?=[$lower])"
 )
+_KEYWORD_LINE = localised(r"\s*$keywords\s*[:—]")
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 135  # characters
 
 
@@ -36,7 +39,7 @@ def blocks_of_text(text: str) -> list[Block]:
 
 def _with_lost_glyphs(text: str) -> str:
     """Text copied out of a PDF can hold the codes of its ligatures, such as "speci(cid:12)c"."""
-    return ligatures.restore_placeholders(_LOST_GLYPH.sub(_placeholder, text))
+    return ligatures.restore_placeholders(_LOST_GLYPH().sub(_placeholder, text))
 
 
 def _placeholder(match: re.Match[str]) -> str:
@@ -111,7 +114,7 @@ def _is_table(lines: list[str]) -> bool:
 
 def _continues(group: list[str], line: str, width: int) -> bool:
     previous = group[-1]
-    if re.match(r"(?i)\s*(?:key ?words|index terms)\s*[:—]", line):
+    if _KEYWORD_LINE().match(line):
         return False
     if wording.runs_on(previous, line):
         return True

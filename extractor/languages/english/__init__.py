@@ -39,7 +39,7 @@ LANGUAGE = Language(
     ),
     shape=AdjectivesThenNouns(),
     labels=Labels(
-        abstract="abstract|summary",
+        abstract="abstract",
         keywords=(
             r"(?:(?:additional|authors?['’]?) )?"
             r"(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
@@ -55,6 +55,7 @@ LANGUAGE = Language(
             r"(?:supplementary |extended data )?"
             r"(?:fig(?:ure)?\.?|table|tab\.|algorithm|listing|scheme|exhibit)"
         ),
+        thanks=r"acknowledge?ments?(?: and \w+)?",
         appendix="appendi(?:x|ces)|annex|supplement|acknowledge?ment|chapter",
     ),
     conjunctions=("and", "or"),

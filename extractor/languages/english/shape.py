@@ -1,16 +1,27 @@
 """An English noun phrase: optional adjectives, then nouns."""
 
+import re
 from collections.abc import Iterator
 
 from extractor.languages.english.roles import MODIFIER, NEITHER, NOUN, roles
 from extractor.languages.shapes import MAX_WORDS, Span
-from extractor.tagged import TaggedDocument
+from extractor.tagged import Sentence, TaggedDocument
 
 _ROLE_OF_TAG = {"NN": NOUN, "JJ": MODIFIER}
+# A hyphen before a letter, or a letter before a digit or sign: "3-way", "p53", "COVID-19", "C++".
+_TERM = re.compile(r"[^:@]*[-‐‑–][^\W\d_]|[^\W\d_]+[-‐‑–]?[\d+#]")
 
 
 class AdjectivesThenNouns:
     link_words: frozenset[str] = frozenset()
+
+    def mend(self, words: list[str], tags: list[str], sentences: list[Sentence]) -> None:
+        """Mend the tags of symbols and of whole terms, which the tagger never saw in training."""
+        for start, end, _ in sentences:
+            for position in reversed(range(start, end)):
+                if not words[position].isalpha():
+                    following = tags[position + 1] if position + 1 < end else ""
+                    tags[position] = _term_tag(words[position], tags[position], following)
 
     def spans(self, document: TaggedDocument, as_published: bool) -> Iterator[Span]:
         """The maximal runs within a sentence, unless they are too long. No two overlap."""
@@ -33,3 +44,14 @@ class AdjectivesThenNouns:
 def _by_tag_alone(tags: list[str]) -> str:
     role_of = {tag: _ROLE_OF_TAG.get(tag[:2], NEITHER) for tag in set(tags)}
     return "".join(map(role_of.__getitem__, tags))
+
+
+def _term_tag(word: str, guess: str, following: str) -> str:
+    if not any(map(str.isalnum, word)):
+        return "SYM" if guess.startswith(("NN", "JJ")) else guess
+    if guess.startswith("NN") or not _TERM.match(word):
+        return guess
+    if following.startswith(("NN", "JJ")):
+        return guess if guess in ("JJR", "JJS", "VB", "VBP", "VBZ") else "JJ"
+    is_plain_compound = word.replace("-", "").isalpha() or word.endswith("ed")
+    return guess if is_plain_compound and guess.startswith(("JJ", "VB", "RB")) else "NN"

@@ -17,6 +17,7 @@ _PINNED = {_ENCODER: f"{_ENCODER}@1110a243fdf4706b3f48f1d95db1a4f5529b4d41"}
 @dataclass(frozen=True)
 class KeyBert:
     needs_tags: ClassVar[bool] = False
+    for_other_languages: ClassVar[str] = "Or give keybert a multilingual encoder as `embeddings`."
 
     top: int = 5
     ngram: int = 1
@@ -31,13 +32,23 @@ class KeyBert:
             raise ModelError(f"keybert's diversity must be from 0 to 1, not {self.diversity}.")
 
     @property
+    def languages(self) -> tuple[str, ...] | None:
+        return ("en",) if self.embeddings.partition("@")[0] == _ENCODER else None
+
+    @property
     def versions(self) -> dict[str, str]:
         return {**extras.versions("keybert"), "embeddings": self._checkpoint().revision}
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
         varied = {} if self.diversity is None else {"use_mmr": True, "diversity": self.diversity}
+        language = document.language
+        stop_words = "english" if language.code == "en" else sorted(language.stop_words)
         found = _load(self._checkpoint()).extract_keywords(
-            document.document.text, keyphrase_ngram_range=(1, self.ngram), top_n=self.top, **varied
+            document.document.text,
+            keyphrase_ngram_range=(1, self.ngram),
+            stop_words=stop_words,
+            top_n=self.top,
+            **varied,
         )
         return [Keyphrase(text, float(score)) for text, score in found]
 

@@ -1,7 +1,7 @@
 """YAKE (Campos et al. 2020), with its library's defaults. yake is copyleft, and is imported only here."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from extractor import extras
@@ -18,7 +18,7 @@ class Yake:
     ngram: int = 3
     dedup: float = 0.9
     window: int = 1
-    language: str = "en"
+    language: str = "en"  # any other is used for every document; this one gives way to the document's own
 
     def __post_init__(self) -> None:
         extras.require("yake")
@@ -34,11 +34,13 @@ class Yake:
         return extras.versions("yake")
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
-        found = self._extractor.extract_keywords(document.document.text)
+        language = document.document.language if self.language == "en" else self.language
+        found = _extractor(self, language).extract_keywords(document.document.text)
         return [Keyphrase(text, -float(score)) for text, score in found]  # in YAKE, lower is better
 
-    @cached_property
-    def _extractor(self) -> Any:
-        return extras.library("yake", "yake").KeywordExtractor(
-            lan=self.language, n=self.ngram, dedup_lim=self.dedup, window_size=self.window, top=self.top
-        )
+
+@lru_cache(maxsize=16)
+def _extractor(model: Yake, language: str) -> Any:
+    return extras.library("yake", "yake").KeywordExtractor(
+        lan=language, n=model.ngram, dedup_lim=model.dedup, window_size=model.window, top=model.top
+    )

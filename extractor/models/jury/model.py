@@ -1,13 +1,14 @@
 """jury: a learned ranker of every stretch of a document's noun phrases."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
 from extractor.garbage import collector_paused
+from extractor.languages import name_of
 from extractor.models.jury import storage
 from extractor.models.jury.evidence import Evidence
 from extractor.models.jury.learning import Learner
@@ -15,7 +16,7 @@ from extractor.models.jury.listing import list_phrases
 from extractor.models.jury.panel import Panel, fingerprint
 from extractor.models.jury.pieces import Pieces
 from extractor.protocol import Example, Keyphrase, Progress
-from extractor.serving import require_language
+from extractor.serving import LanguageNotServed, require_language
 from extractor.tagged import TaggedDocument
 from extractor.trained import read_manifest
 
@@ -72,7 +73,21 @@ class Jury:
 
     def train(self, examples: Iterable[Example], folder: Path, progress: Progress) -> None:
         learner = Learner(progress, self.seed, _parse_weights(self.weights))
-        storage.save(learner.learn(examples, None if self.fresh else self._panel), folder)
+        storage.save(learner.learn(_InEnglish(examples), None if self.fresh else self._panel), folder)
+
+
+@dataclass(frozen=True)
+class _InEnglish:
+    examples: Iterable[Example]
+
+    def __iter__(self) -> Iterator[Example]:
+        for example in self.examples:
+            if (language := example.document.language) not in Jury.languages:
+                raise LanguageNotServed(
+                    f"jury learns from English only, and {example.id} is in {name_of(language)}. "
+                    "Train kea or tfidf on it instead."
+                )
+            yield example
 
 
 def _parse_weights(text: str) -> dict[str, float]:

@@ -2,7 +2,8 @@
 
 Two phrases of different topics are linked by the sum of 1/gap over all pairs of their occurrences. That
 is quadratic to tabulate, but PageRank only multiplies by it, and the product is a convolution of the
-text with 1/gap: a few Fourier transforms. The pairs within one topic are then subtracted.
+text with 1/gap: a few Fourier transforms. The pairs within one topic are then subtracted. Occurrences
+that overlap have no gap, and no link.
 """
 
 import numpy as np
@@ -44,8 +45,7 @@ class MultipartiteGraph:
             self._lasts[occurrences],
             self._phrases[occurrences],
         )
-        text = np.zeros((2, self._period))
-        text[0, lasts] = text[1, firsts] = values[phrases]
+        text = np.array([np.bincount(ends, values[phrases], self._period) for ends in (lasts, firsts)])
         from_earlier, from_later = fft.irfft(fft.rfft(text) * self._kernels, self._period)
         return np.bincount(phrases, from_earlier[firsts] + from_later[lasts], self._size)
 

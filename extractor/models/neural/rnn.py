@@ -12,6 +12,7 @@ from extractor.models.neural.opening import title_and_prose_first
 from extractor.models.neural.sizes import PRESETS
 from extractor.protocol import Example, Keyphrase, Progress
 from extractor.tagged import TaggedDocument
+from extractor.trained import languages_learned
 
 if TYPE_CHECKING:
     from extractor.models.neural.generator import Generator
@@ -59,6 +60,10 @@ class CopyRNN:
             raise ModelError(f"The dropout of {self.name} must be from 0 to under 1, not {self.dropout}.")
         if not 0 <= self.seed < 2**32:
             raise ModelError(f"The seed of {self.name} must be from 0 to {2**32 - 1}, not {self.seed}.")
+
+    @property
+    def languages(self) -> tuple[str, ...] | None:
+        return languages_learned(self.folder) if self.folder else None
 
     def train(self, examples: Iterable[Example], folder: Path, progress: Progress) -> None:
         from extractor.models.neural.training import train

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from extractor.document import BlockKind
 from extractor.readers import spans, wording
+from extractor.readers.localisation import localised
 from extractor.readers.pdf.body import Body, same_size
 from extractor.readers.pdf.page import Line
 from extractor.readers.pdf.paragraph import Paragraph
 
 _OPEN_PARAGRAPHS = 14
-_LABELLED = re.compile(r"(?i:key ?words|index terms|abstract)\s*[:—–]")
+_LABELLED = localised(r"(?:$keywords|$abstract)\s*[:—–]")
 _INDENT = 0.6  # ems
 
 
@@ -51,7 +52,7 @@ def _is_scrap(paragraph: Paragraph) -> bool:
 
 def _continues(paragraph: Paragraph, line: Line, body: Body) -> bool:
     last = paragraph.lines[-1]
-    if not _is_next_line(paragraph, line, body) or _LABELLED.match(line.text):
+    if not _is_next_line(paragraph, line, body) or _LABELLED().match(line.text):
         return False
     if paragraph.lists_keywords:
         return not wording.ends_sentence(last.text) or len(paragraph.lines) == 1
@@ -155,7 +156,7 @@ def _split_run_in_heading(paragraph: Paragraph) -> list[Paragraph]:
     first = paragraph.lines[0]
     words = first.text.split()
     lead, rest = " ".join(words[: first.lead_words]), " ".join(words[first.lead_words :])
-    has_heading = lead and spans.is_run_in_heading(lead, rest) and not _LABELLED.match(first.text)
+    has_heading = lead and spans.is_run_in_heading(lead, rest) and not _LABELLED().match(first.text)
     if not has_heading or wording.prose_words(paragraph.text) < 8:
         return [paragraph]
     paragraph.lines[0] = replace(first, text=rest, uniform=False, lead_words=0)

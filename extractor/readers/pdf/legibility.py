@@ -2,10 +2,12 @@
 
 import re
 
+from extractor import languages
 from extractor.errors import UnreadableDocument
 from extractor.readers import language, limits
-from extractor.readers.lexicon import LETTERS, english_share
+from extractor.readers.lexicon import LETTERS, english_share, word_share
 from extractor.readers.ligatures import PLACEHOLDER
+from extractor.readers.localisation import reading_in
 from extractor.readers.pdf import ocr
 from extractor.readers.pdf.page import Page
 
@@ -54,11 +56,11 @@ def _is_garbled(text: str) -> bool:
     unnamed = PLACEHOLDER.findall(text)
     if len(set(unnamed)) <= _MOST_LIGATURES and len(unnamed) < len(text) / 2:
         text, unnamed = PLACEHOLDER.sub("fi", text), []
-    english = english_share(text[:_SAMPLE])
-    if len(unnamed) > (0.25 if english > 0.5 else 0.15) * len(text):
+    known = word_share(text[:_SAMPLE])
+    if len(unnamed) > (0.25 if known > 0.5 else 0.15) * len(text):
         return True
     tokens = [token for token in text.split() if len(token) > 3 and not _NUMBER.fullmatch(token)]
-    if english > 0.25 or sum(map(len, tokens)) < max(40, 0.45 * len(text)):
+    if known > 0.25 or sum(map(len, tokens)) < max(40, 0.45 * len(text)):
         return False
     is_asian = len(_ASIAN_LETTER.findall(text)) > 0.2 * len(text)
     return not is_asian and sum(map(_is_wordlike, tokens)) < 0.4 * len(tokens)
@@ -74,15 +76,25 @@ def _is_wordlike(token: str) -> bool:
 def _is_enciphered(pages: list[Page], numbers: list[int], data: bytes) -> bool:
     """A font that swaps letters for letters looks like a foreign language, until one sees the page."""
     sample = "\n".join(_text(pages[number])[:_SAMPLE] for number in numbers[:: len(numbers) // 10 + 1])
-    if len(LETTERS.findall(sample)) < 25 or english_share(sample) > 0.25:
+    if len(LETTERS.findall(sample)) < 25 or max(english_share(sample), word_share(sample)) > 0.25:
+        return False
+    found = language.other_language(sample)
+    if found in languages.codes() and _has_function_words(sample, found):
         return False
     if ocr.is_available():
         fullest = max(numbers[:10], key=lambda number: len(_text(pages[number])))
-        return english_share(_text(ocr.recognise(data, [fullest])[0])) > 0.6
-    if found := language.other_language(sample):
+        with reading_in(languages.ENGLISH):  # whose data Tesseract always has
+            seen = _text(ocr.recognise(data, [fullest])[0])
+        return english_share(seen) > 0.6 or language.other_language(seen) in languages.codes()
+    if found and found not in languages.codes():
         doubt = " If it is one already, its text layer is garbled: run OCR on it first."
         raise UnreadableDocument("not_english", language.refusal(found).message + doubt)
     return True
+
+
+def _has_function_words(text: str, code: str) -> bool:
+    words = LETTERS.findall(text.lower())
+    return sum(word in languages.get(code).stop_words for word in words if len(word) > 1) > 0.1 * len(words)
 
 
 def _with_ocr(pages: list[Page], numbers: list[int], data: bytes) -> list[Page]:

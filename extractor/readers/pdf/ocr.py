@@ -11,6 +11,8 @@ from typing import Any
 from lxml import etree
 
 from extractor.errors import UnreadableDocument
+from extractor.languages import Language
+from extractor.readers.localisation import current
 from extractor.readers.pdf.page import Line, Page
 
 _LINES = "//*[@class='ocr_line' or @class='ocr_header' or @class='ocr_caption' or @class='ocr_textfloat']"
@@ -22,17 +24,18 @@ def is_available() -> bool:
 
 
 def recognise(data: bytes, numbers: list[int]) -> list[Page]:
+    language = current()
     with ThreadPoolExecutor(min(_MOST_WORKERS, os.cpu_count() or 1)) as pool:
-        return list(pool.map(lambda number: _recognise_page(data, number), numbers))
+        return list(pool.map(lambda number: _recognise_page(data, number, language), numbers))
 
 
-def _recognise_page(data: bytes, number: int) -> Page:
+def _recognise_page(data: bytes, number: int, language: Language) -> Page:
     from extractor.readers.pdf.pdfium import render
 
     picture, scale = render(data, number)
     settings = [
         "-l",
-        "eng",
+        language.tesseract,
         "--dpi",
         str(max(70, round(72 * scale))),
         "-c",
@@ -50,7 +53,8 @@ def _recognise_page(data: bytes, number: int) -> Page:
         raise UnreadableDocument(
             "ocr_failed",
             "This PDF has no usable text layer, and Tesseract failed to run OCR on it. "
-            "Check that Tesseract has its English data, or run OCR on the file first.",
+            f"Check that Tesseract has its {language.name} data (on Debian, the package "
+            f"tesseract-ocr-{language.tesseract}), or run OCR on the file first.",
         )
     tree: Any = etree.fromstring(
         run.stdout, etree.XMLParser(resolve_entities=False, no_network=True, recover=True)

@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from extractor.readers.lexicon import LETTERS, is_common, is_word
+from extractor.readers.localisation import localised
 from extractor.readers.pdf.page import Face, Line
 
-_TOKEN = re.compile(r"[A-Za-z~][A-Za-z01~]{3,25}")
+_TOKEN = localised("[$upper$lower~][$upper${lower}01~]{3,25}")
 _MISREAD_BULLET = re.compile(r"^[eo«¢°] (?=[A-Z])")
 _UNREAD = "~"  # what OCR programs write for a letter that they could not make out
 _CONFUSIONS = [
@@ -31,7 +32,7 @@ def correct(lines: list[Line]) -> None:
     counts = Counter(word.lower() for line in lines for word in LETTERS.findall(line.text))
     for line in lines:
         text = _MISREAD_BULLET.sub("• ", line.text)
-        line.text = _TOKEN.sub(lambda token: _corrected(token[0], counts), text)
+        line.text = _TOKEN().sub(lambda token: _corrected(token[0], counts), text)
 
 
 def _even_out(lines: list[Line]) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from extractor.document import BlockKind
 from extractor.readers import wording
+from extractor.readers.localisation import localised
 from extractor.readers.pdf.page import Line
 
-_KEYWORDS_LABEL = re.compile(r"Key ?words:?", re.IGNORECASE)
+_KEYWORDS_LABEL = localised("$keywords ?:?")
 
 
 @dataclass(eq=False)
@@ -56,7 +57,7 @@ class Paragraph:
 
     @property
     def lists_keywords(self) -> bool:
-        return bool(_KEYWORDS_LABEL.fullmatch(self.lines[0].text))
+        return bool(_KEYWORDS_LABEL().fullmatch(self.lines[0].text))
 
     def is_full(self, following: Line, margin: float | None = None) -> bool:
         """Whether the following line's first word would not have fitted on this paragraph's last line."""

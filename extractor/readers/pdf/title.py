@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 from itertools import takewhile
 
 from pdfminer.pdfdocument import PDFDocument
@@ -12,7 +11,8 @@ from pdfminer.utils import decode_text
 
 from extractor.document import BlockKind
 from extractor.readers import wording
-from extractor.readers.lexicon import english_share
+from extractor.readers.lexicon import word_share
+from extractor.readers.localisation import localised
 from extractor.readers.pdf.body import Body, same_size
 from extractor.readers.pdf.page import Line
 from extractor.readers.pdf.paragraph import Paragraph
@@ -20,7 +20,8 @@ from extractor.readers.stated_title import agreement
 from extractor.readers.structure.notices import is_imprint, is_rubric
 from extractor.readers.wording import letters
 
-_SECTION = re.compile(r"\d{1,2}\.?\s|(?:introduction|abstract)$", re.IGNORECASE)
+_SECTION = localised(r"\d{1,2}\.?\s|(?:$introduction|$abstract)$")
+_ABSTRACT = localised("$abstract")
 _TOP_PART, _UPPER_PART = 200, 450  # points from the top
 _TITLE_KINDS = (BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.TABLE)
 _MOST_LINES, _MOST_LINES_SEARCHED = 7, 150
@@ -96,7 +97,7 @@ def _mark_masthead(page: list[Paragraph], body: Body, furniture: str) -> None:
 
 
 def _could_be_byline(text: str) -> bool:
-    return english_share(text) < 0.7 or (text.count(",") > 1 and wording.is_title_case(text))
+    return word_share(text) < 0.7 or (text.count(",") > 1 and wording.is_title_case(text))
 
 
 def _with_other_lines(title: Paragraph, page: list[Paragraph]) -> list[Paragraph]:
@@ -112,7 +113,7 @@ def _with_other_lines(title: Paragraph, page: list[Paragraph]) -> list[Paragraph
         if (
             0 < gap < 1.6 * title.size
             and (other.kind is BlockKind.HEADING or other.size > 15)
-            and not _SECTION.match(other.text)
+            and not _SECTION().match(other.text)
         ):
             parts = sorted([*parts, other], key=lambda paragraph: paragraph.top)
     return parts
@@ -122,7 +123,7 @@ def _is_cover(first: list[Paragraph], second: list[Paragraph], body: Body) -> bo
     """A page with no more running text than a blurb, that says what the next page's title says."""
     title = _title_on(second, body)
     running = _running_words(first)
-    has_abstract = running and any(paragraph.text.lower().startswith("abstract") for paragraph in first)
+    has_abstract = running and any(_ABSTRACT().match(paragraph.text) for paragraph in first)
     if title is None or len(title.text.split()) < 3 or running > _LONGEST_BLURB or has_abstract:
         return False
     if running and not _running_words(second):
@@ -161,4 +162,6 @@ def _could_be_title(paragraph: Paragraph, body: Body) -> bool:
         paragraph.kind is BlockKind.HEADING and paragraph.lines[0].face.bold and paragraph.size >= body.size
     )
     is_large = (is_bold or paragraph.size > 1.12 * body.size) and len(text.split()) < 40
-    return is_large and not (is_rubric(text) or _SECTION.match(text) or text.lower().startswith("journal of"))
+    return is_large and not (
+        is_rubric(text) or _SECTION().match(text) or text.lower().startswith("journal of")
+    )

@@ -8,6 +8,7 @@ from extractor.readers import limits, wording
 from extractor.readers.cleaning import tidy
 from extractor.readers.hyphens import LineJoiner
 from extractor.readers.lexicon import LETTERS
+from extractor.readers.localisation import current, is_english, is_label, localised
 from extractor.readers.structure.contents import mark_contents
 from extractor.readers.structure.declarations import mark_declarations
 from extractor.readers.structure.endnotes import mark_endnotes
@@ -15,14 +16,15 @@ from extractor.readers.structure.front_matter import mark_affiliations, mark_imp
 from extractor.readers.structure.keywords import take_keywords
 from extractor.readers.structure.notices import is_notice, is_rubric
 from extractor.readers.structure.references import mark_references
+from extractor.readers.structure.translations import mark_translated_abstracts
 
-_ABSTRACT_LABEL = re.compile(r"(Abstract|ABSTRACT|Summary|SUMMARY)(?:\s*[.:—–]\s*|\s*-+\s+|\s+)(?=[A-Z])")
+_ABSTRACT_LABEL = localised(r"(?=[A-Z])($abstract|Summary|SUMMARY)(?:\s*[.:—–]\s*|\s*-+\s+|\s+)(?=[$upper])")
+_NUMBER_OR_KEYWORDS = localised(r"\d{1,2}[. ]|(?i:key ?words?)\b|$keywords\s*(?::|$)")
 _PLACEHOLDER = re.compile(
     r"\[?(?:(?:click|tap)(?: or tap)? (?:here )?to (?:enter|add|type) |choose an item\b)[^.]{0,60}\.?\]?$"
     r"|\[(?:type|enter|insert) [^\]]{1,400}\]$|lorem ipsum dolor",
     re.IGNORECASE,
 )
-_NOT_A_TITLE = frozenset(["abstract", "introduction", "contents", "table of contents", "references"])
 
 
 def assemble(raw: Iterable[Block], format: str, title: str = "") -> Document:
@@ -36,7 +38,7 @@ def assemble(raw: Iterable[Block], format: str, title: str = "") -> Document:
     )
     keywords, blocks = take_keywords(blocks)
     blocks = mark_declarations(mark_endnotes(mark_references(blocks)), title)
-    blocks = mark_imprint(mark_affiliations(blocks))
+    blocks = mark_translated_abstracts(mark_imprint(mark_affiliations(blocks)))
     return Document(title.rstrip(" †‡"), tuple(_merge_numbers(blocks)), keywords, format)
 
 
@@ -44,7 +46,7 @@ def _cleaned(blocks: list[Block], joiner: LineJoiner) -> list[Block]:
     cleaned = []
     for block in blocks:
         text = tidy(joiner.join(block.text))
-        label = _ABSTRACT_LABEL.match(text)
+        label = _ABSTRACT_LABEL().match(text)
         if label and block.kind is BlockKind.PARAGRAPH and _is_label(label, text):
             cleaned.append(Block(BlockKind.HEADING, label[1]))
             text = text[label.end() :]
@@ -57,7 +59,8 @@ def _is_label(label: re.Match[str], text: str) -> bool:
     """A label, unlike the first word of "Abstract Syntax Trees are...", has a mark or a sentence after it."""
     words = text[label.end() :].split()
     is_set_off = label[0].strip() != label[1] or label[1].isupper()
-    return len(words) > 10 and (is_set_off or words[0] in ("We", "The", "This", "In", "A", "An"))
+    opening = ("We", "The", "This", "In", "A", "An") if is_english() else current().tokens.opening_words
+    return len(words) > 10 and (is_set_off or current().tokens.split(words[0])[0][0] in opening)
 
 
 def _with_kinds(blocks: list[Block]) -> list[Block]:
@@ -108,13 +111,14 @@ def _take_title(title: str, blocks: list[Block]) -> tuple[str, list[Block]]:
 
 def _title_before_abstract(front: list[Block]) -> Block | None:
     """RFCs and reports start with a table of particulars."""
-    end = next((at for at, block in enumerate(front) if wording.unnumbered(block.text) == "abstract"), 0)
+    end = next((at for at, block in enumerate(front) if wording.is_heading_of(block.text, "abstract")), 0)
     return next(filter(_reads_like_title, front[:end]), None)
 
 
 def _reads_like_title(block: Block) -> bool:
     name = wording.unnumbered(block.text)
-    if name in _NOT_A_TITLE or re.match(r"\d{1,2}[. ]|key ?words?\b", block.text.lower()):
+    is_section = is_label(name, "abstract", "introduction", "contents") or name == "references"
+    if is_section or _NUMBER_OR_KEYWORDS().match(block.text):
         return False
     if block.kind is BlockKind.PARAGRAPH:
         return wording.could_be_heading(block.text, longest=30) and not block.text.endswith(":")

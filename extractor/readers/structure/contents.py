@@ -5,9 +5,9 @@ import re
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
 from extractor.readers.lexicon import LETTERS
+from extractor.readers.localisation import is_label
 
 _LEADER = re.compile(r"(?:\. ?){5}\s*[\divx]+$")
-_NAMES = ("contents", "table of contents")
 _FEWEST = 4
 
 
@@ -24,7 +24,7 @@ def mark_contents(blocks: list[Block]) -> list[Block]:
                 found.update(range(run[0], run[-1] + 1))
             run = []
     if found:
-        found.update(at for at, name in enumerate(names) if name in _NAMES)
+        found.update(at for at, name in enumerate(names) if is_label(name, "contents"))
     return [
         Block(BlockKind.FURNITURE, block.text) if at in found and block.kind not in LEFT_OUT else block
         for at, block in enumerate(blocks)

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
+from extractor.readers.localisation import localised
 from extractor.readers.structure.front_matter import FRONT
 from extractor.readers.structure.notices import is_notice
 
 # No paper's argument has a section by these names.
 _SURE = [
-    r"acknowledge?ments?(?: and \w+)?",
+    "$thanks",
     r"declarations? of (?:competing |conflicting |conflicts? of )?interests?|competing financial interests?",
     r"(?:conflicts? of interests?|disclosure|data availability|funding) (?:statement|disclosures?)",
     r"funding(?:/support| information)|role of the fund[\w/ ]+|financial disclosures?",
@@ -31,8 +32,8 @@ _LIKELY = [
     r"(?:supplementary|supplemental|supporting) (?:materials?|information|data)",
 ]
 _NAME = rf"(?:(?P<sure>{'|'.join(_SURE)})|{'|'.join(_LIKELY)})(?: statement)?"
-_HEADING = re.compile(_NAME)
-_LABEL = re.compile(rf"\W{{0,2}}{_NAME}(?: ?[:—]|(?(sure)(?:\.| (?-i:[A-Z0-9]))|(?!)))", re.IGNORECASE)
+_HEADING = localised(_NAME)
+_LABEL = localised(rf"\W{{0,2}}{_NAME}(?: ?[:—]|(?(sure)(?:\.| (?-i:[A-Z0-9]))|(?!)))", re.IGNORECASE)
 _STATEMENT = re.compile(
     r"\W{0,2}(?:(?:the|all) authors? (?:ha(?:ve|s) )?(?:declare[sd]? (?:no|that)|made the following contrib"
     r"|(?:reports? )?no (?:competing|conflict|relevant))|word count:? \d"
@@ -61,7 +62,7 @@ def mark_declarations(blocks: list[Block], title: str) -> list[Block]:
     found: set[int] = set()
     for at, block in enumerate(blocks):
         name = wording.unnumbered(block.text[:80])
-        if heading := block.kind is not BlockKind.FURNITURE and _HEADING.fullmatch(name):
+        if heading := block.kind is not BlockKind.FURNITURE and _HEADING().fullmatch(name):
             is_placed = read > late and (block.kind is not BlockKind.TABLE or block.text.endswith(":"))
             is_confirmed = any(_STATEMENT.match(below.text) for below in blocks[at + 1 : at + 2])
             if name not in title.lower() and (heading["sure"] or is_placed or is_confirmed):
@@ -83,7 +84,7 @@ def _kind(text: str) -> BlockKind:
 
 
 def _is_declaration(text: str) -> bool:
-    return bool(_LABEL.match(text) or _STATEMENT.match(text) or _BIOGRAPHY.match(text))
+    return bool(_LABEL().match(text) or _STATEMENT.match(text) or _BIOGRAPHY.match(text))
 
 
 def _section(blocks: list[Block], words: list[int], heading: int, is_late: bool) -> list[int]:

@@ -4,7 +4,8 @@ import re
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
-from extractor.readers.lexicon import LETTERS, MINOR_WORDS, english_share
+from extractor.readers.lexicon import LETTERS, word_share
+from extractor.readers.localisation import current, localised
 from extractor.readers.structure.notices import is_imprint, is_notice, is_rubric
 
 __all__ = ["FRONT", "is_notice", "is_sentence", "mark_affiliations", "mark_imprint"]
@@ -26,7 +27,7 @@ _ADDRESS_HEADING = re.compile(
     r"author['’]?s?['’]? (?:address(?:es)?|affiliations?|details)|affiliations", re.IGNORECASE
 )
 _DEGREE = re.compile(r"(?:(?:[A-Z][a-z]{0,4}\.?){2,5}|Jr\.?)(?: \(\w+\))?")
-_OPENING = frozenset(["abstract", "summary", "introduction", "background"])
+_BETWEEN_NAMES = localised("[,;]? (?:$and|&) |[,;] ")
 FRONT = 80  # blocks in which a paper's abstract is looked for
 
 
@@ -61,14 +62,14 @@ def _front_end(blocks: list[Block]) -> int:
 
 
 def _is_abstract_label(block: Block) -> bool:
-    return wording.unnumbered(block.text) in ("abstract", "summary")
+    return wording.is_heading_of(block.text, "abstract") or wording.unnumbered(block.text) == "summary"
 
 
 def _byline(blocks: list[Block]) -> set[int]:
     """The front blocks with names and addresses. Without an abstract, it takes a clear sign."""
     end = _front_end(blocks)
     front = {at: block.text for at, block in enumerate(blocks[:end]) if block.kind is not BlockKind.CAPTION}
-    if front and wording.unnumbered(blocks[end].text) == "abstract":
+    if front and wording.is_heading_of(blocks[end].text, "abstract"):
         return {at for at, text in front.items() if _is_address(text) or _is_names(text)}
     text_words = {
         word.lower()
@@ -100,7 +101,9 @@ def _address_section(blocks: list[Block]) -> range:
 def _opens_text(block: Block) -> bool:
     if block.kind in LEFT_OUT:
         return False
-    return wording.unnumbered(block.text) in _OPENING or (
+    if _is_abstract_label(block) or wording.is_heading_of(block.text, "introduction"):
+        return True
+    return wording.unnumbered(block.text) == "background" or (
         is_sentence(block.text) and not _is_address(block.text)
     )
 
@@ -111,7 +114,8 @@ def is_sentence(text: str) -> bool:
 
 
 def _lower_share(text: str) -> float:
-    words = [word for word in text.split() if word not in MINOR_WORDS and "@" not in word]
+    minor = current().minor_words
+    words = [word for word in wording.words_in_plain_case(text) if word not in minor and "@" not in word]
     return sum(word.islower() and len(word) > 3 for word in words) / max(len(words), 1)
 
 
@@ -123,7 +127,8 @@ def _is_names(text: str) -> bool:
     """Capitalised words, as in a list of people or a place, and not a subtitle of ordinary words."""
     if _lower_share(text) >= 0.3:
         return False
-    return len(LETTERS.findall(text)) < 5 or "," in text or " and " in text or english_share(text) < 0.85
+    is_list = "," in text or f" {current().conjunctions[0]} " in text
+    return len(LETTERS.findall(text)) < 5 or is_list or word_share(text) < 0.85
 
 
 def _is_contact(block: Block, near_start: bool) -> bool:
@@ -143,7 +148,7 @@ def _is_contact(block: Block, near_start: bool) -> bool:
 
 def _is_author_list(text: str, text_words: set[str]) -> bool:
     """Names with a degree or an initial; or several whose words, unlike a subtitle's, do not recur."""
-    parts = [part.strip(" *†‡.") for part in re.split(r"[,;]? (?:and|&) |[,;] ", text.removeprefix("By "))]
+    parts = [part.strip(" *†‡.") for part in _BETWEEN_NAMES().split(text.removeprefix("By "))]
     degrees = [part for part in parts[1:] if _DEGREE.fullmatch(part)]
     names = [part.split() for part in parts if part and part not in degrees]
     if not names or not all(

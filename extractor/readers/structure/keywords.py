@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from extractor.document import LEFT_OUT, Block, BlockKind
 from extractor.readers import wording
+from extractor.readers.localisation import current, localised
 from extractor.readers.structure.front_matter import FRONT, is_sentence
 
-_NAME = r"(?:(?:additional|authors?['’]?) )?(?:key[ -]?(?:words?|phrases)(?: (?:and|&) phrases)?|index terms)"
-_LABEL = re.compile(rf"{_NAME}(?:\s*(?P<mark>[:.—–|]|--|-(?=\s|(?-i:[A-Z])))\s*|\s+|$)", re.IGNORECASE)
-_LABEL_AFTER_SENTENCE = re.compile(rf"(?<=[.)] )(?=(?-i:[A-Z])){_NAME}\s*[:—–]", re.IGNORECASE)
+_LABEL = localised(r"$keywords(?:\s*(?P<mark>[:.—–|]|--|-(?=\s|[$upper]))\s*|\s+|$)")
+_LABEL_AFTER_SENTENCE = localised(r"(?<=[.)] )(?=[A-Z])$keywords\s*[:—–]")
 _CLASSIFICATION = re.compile(
     r"(?:CCS Concepts|Categories and Subject Descriptors|General Terms"
     r"|ACM (?:Reference Format|Classification(?: Keywords)?)"
@@ -18,7 +18,7 @@ _CLASSIFICATION = re.compile(
     r"\s*(?:[:.—–]|$|(?<=Terms )(?=Design|Algorithms|Experimentation|Performance|Theory|Human))",
     re.IGNORECASE,
 )
-_SEPARATORS = (r"[;·•|∙⋅]", r",", r" [–—-] |—")
+_SEPARATORS = (r"[;·•|∙⋅]", r",", r" [–—-] |—", " / ")
 _VERB = re.compile(r"\b(?:is|are|was|were|can|have|has|shall|will|may)\b")
 _LONGEST_KEYWORD = 8  # words
 
@@ -26,14 +26,17 @@ _LONGEST_KEYWORD = 8  # words
 def take_keywords(blocks: list[Block]) -> tuple[tuple[str, ...], list[Block]]:
     """Return the keywords, and the blocks with keyword lines and subject codes marked as left out."""
     blocks = [part for block in blocks for part in _split_at_label(block)]
-    keywords: list[str] = []
+    own: list[str] = []
+    translated: list[str] = []
     for at, block in enumerate(blocks):
-        if (label := _LABEL.match(block.text)) and not _is_in_table(blocks, at):
+        if (label := _LABEL().match(block.text)) and not _is_in_table(blocks, at):
             listed, end = _list_after(label, blocks, at)
-            keywords += listed
+            is_own = re.match(current().labels.keywords, label[0], re.IGNORECASE)
+            (own if is_own else translated).extend(listed)
             _mark(blocks, at, end, BlockKind.KEYWORDS)
         elif label := _CLASSIFICATION.match(block.text):
             _mark(blocks, at, _end_of_codes(label, blocks, at), BlockKind.FURNITURE)
+    keywords = own or translated
     if not keywords and (at := _unlabelled_line(blocks)):
         keywords = _split_keywords(blocks[at].text)
         _mark(blocks, at, at + 1, BlockKind.KEYWORDS)
@@ -59,7 +62,7 @@ def _unlabelled_line(blocks: list[Block]) -> int:
 
 
 def is_label(text: str) -> bool:
-    return bool(_LABEL.fullmatch(text.strip()))
+    return bool(_LABEL().fullmatch(text.strip()))
 
 
 def _split_keywords(text: str) -> list[str]:
@@ -67,7 +70,7 @@ def _split_keywords(text: str) -> list[str]:
     text = _CLASSIFICATION.split(text)[0] if re.search(r"\b(?:JEL|PACS|MSC|AMS)\b", text) else text
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, text)), r"\. ")
     parts = (
-        part.strip(" .:—–").removeprefix("and ")
+        part.strip(" .:—–").removeprefix(f"{current().conjunctions[0]} ")
         for part in re.split(rf"(?:{separator})(?![^()]{{0,80}}\))", text)
     )
     return [part for part in parts if part]
@@ -75,7 +78,7 @@ def _split_keywords(text: str) -> list[str]:
 
 def _split_at_label(block: Block) -> list[Block]:
     """The keyword line often runs on from the abstract."""
-    label = _LABEL_AFTER_SENTENCE.search(block.text, max(0, len(block.text) - 600))
+    label = _LABEL_AFTER_SENTENCE().search(block.text, max(0, len(block.text) - 600))
     if label is None or block.kind is BlockKind.REFERENCE:
         return [block]
     parts = block.text[: label.start()].strip(), block.text[label.start() :]
@@ -105,9 +108,8 @@ def _list_below(blocks: list[Block], at: int) -> tuple[list[str], int]:
     end = at + 1
     for block in blocks[at + 1 : at + 16]:
         parts = _split_keywords(block.text)
-        is_section = wording.SECTION_NUMBER.match(block.text) or wording.unnumbered(block.text) in (
-            "abstract",
-            "introduction",
+        is_section = wording.SECTION_NUMBER.match(block.text) or wording.is_heading_of(
+            block.text, "abstract", "introduction"
         )
         if is_section or block.kind in LEFT_OUT or not _is_list(parts, strictly=len(parts) < 3):
             break

@@ -4,14 +4,9 @@ import re
 
 from extractor.document import Block, BlockKind
 from extractor.readers import wording
-from extractor.readers.lexicon import MINOR_WORDS
+from extractor.readers.localisation import current, localised
 
-_HEADING = re.compile(
-    r"(?:(?:normative|informative|selected|additional|supplementary|list of|notes and|cited) )?"
-    r"(?:references?|bibliography)(?: (?:and notes|cited|list|and further reading))?"
-    r"|(?:literature|works) cited|literature"
-)
-_APPENDIX = re.compile(r"(?:appendi(?:x|ces)|annex|supplement|acknowledge?ment|chapter)", re.IGNORECASE)
+_APPENDIX = localised("$appendix|$thanks")
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
 _NUMBERED = re.compile(r"\[[\w+. -]{1,20}\]\s|\d{1,3}\.?\s")
 _AUTHOR_FIRST = re.compile(
@@ -57,7 +52,7 @@ def _as_references(blocks: list[Block]) -> list[Block]:
 
 def _is_heading(block: Block) -> bool:
     is_short = len(block.text) < 50 and block.kind is not BlockKind.FURNITURE and not block.text[0].islower()
-    return is_short and bool(_HEADING.fullmatch(wording.unnumbered(block.text)))
+    return is_short and wording.is_heading_of(block.text, "references")
 
 
 def _end_of_list(blocks: list[Block], start: int) -> int:
@@ -82,7 +77,7 @@ def _end_of_list(blocks: list[Block], start: int) -> int:
 
 
 def _starts_section(blocks: list[Block], at: int) -> bool:
-    if _APPENDIX.match(wording.unnumbered(blocks[at].text)) or _is_heading(blocks[at]):
+    if _APPENDIX().match(wording.unnumbered(blocks[at].text)) or _is_heading(blocks[at]):
         return True
     is_heading = blocks[at].kind is BlockKind.HEADING and not signs(blocks[at].text)
     return is_heading and not any(signs(block.text) > 1 for block in blocks[at + 1 : at + 3])
@@ -121,10 +116,10 @@ def signs(text: str) -> int:
 
 
 def _is_prose(text: str) -> bool:
-    words = text.split()
+    words = wording.words_in_plain_case(text)
     if len(words) < 12:
         return False
-    minor = sum(word in MINOR_WORDS for word in words) / len(words)
+    minor = sum(word in current().minor_words for word in words) / len(words)
     lower = sum(word.islower() for word in words) / len(words)
     traits = signs(text) + bool(_NUMBERED.match(text))
     return lower > 0.6 and minor > 0.15 if traits == 0 else len(words) > 40 and lower > 0.7 and minor > 0.24
