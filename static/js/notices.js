@@ -6,4 +6,7 @@ export function element(tag, properties, ...parts) {
   return made;
 }
 
+/** The parts of a phrase in quotes, within an English sentence. An empty `lang` says that it is not known. */
+export const quoted = (text, lang = "") => ["“", element("span", { lang }, text), "”"];
+
 export const notice = (level, ...parts) => element("p", { className: `notice ${level}`, role: "alert" }, ...parts);

@@ -7,7 +7,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from extractor.registry import DEFAULT_MODEL
+from extractor.registry import BY_LANGUAGE
 from studyapp.api import serializers
 from studyapp.api.errors import REFUSALS
 from studyapp.core.access import is_researcher, signed_in
@@ -25,12 +25,13 @@ def extract(request: Request) -> Response:
     if not is_researcher(request.user):
         raise PermissionDenied("The extractor service is for researchers and admins.")
     asked = serializers.parse(serializers.ExtractSerializer, request.data)
-    spec = asked.get("model", DEFAULT_MODEL)
+    spec = asked.get("model", BY_LANGUAGE)
     require_allowed(signed_in(request), spec)
     data, name = intake.content_of(asked.get("file") or asked.get("text", ""))
+    top, language = asked.get("top"), asked.get("language")
     try:
         return Response(
-            counters.extracting.call(sandboxed.extraction_record, data, name, spec, asked.get("top"))
+            counters.extracting.call(sandboxed.extraction_record, data, name, spec, top, language)
         )
     except counters.Busy:
         raise Throttled(wait=2, detail="The extractor service is busy.") from None

@@ -173,6 +173,7 @@ def _document_answer(assignment: Assignment) -> Response:
             "error": error_for_judge(document) or None,
             "advice": intake.advice_on(document),
             "words": document.words,
+            "language": None if document.words is None else document.language,
             "round": assignment.round,
             "submitted": assignment.submitted_at is not None,
             "phrases": _phrases(required_items(assignment)),

@@ -7,6 +7,7 @@ from typing import Any
 from rest_framework import serializers
 
 from analysis.study.verdicts import MAX_KEY_LENGTH, SIDES
+from extractor import languages
 from extractor.readers.cleaning import clean_text
 from studyapp.models import Document
 from studyapp.reviews.amendments import MAX_WORDING_LENGTH
@@ -68,6 +69,9 @@ class TermsSerializer(serializers.Serializer):
     corrections = serializers.BooleanField(source="study.corrections")
     same_as = serializers.BooleanField(source="study.same_as")
     additions = serializers.BooleanField(source="study.additions")
+    languages = serializers.ListField(
+        source="study.languages", child=serializers.CharField(), help_text="The codes of those that it takes."
+    )
 
 
 class FileOrTextSerializer(serializers.Serializer):
@@ -89,6 +93,15 @@ class UploadSerializer(FileOrTextSerializer):
 class ExtractSerializer(FileOrTextSerializer):
     model = serializers.CharField(required=False, max_length=10_000)
     top = serializers.IntegerField(required=False, min_value=1, max_value=1_000_000)
+    language = serializers.CharField(
+        required=False, max_length=100, help_text="Such as fr. By default it is detected."
+    )
+
+    def validate_language(self, text: str) -> str:
+        try:
+            return languages.parse(text)
+        except languages.UnknownLanguage as error:
+            raise serializers.ValidationError(str(error)) from None
 
 
 class RankedPhraseSerializer(serializers.Serializer):
@@ -99,9 +112,10 @@ class RankedPhraseSerializer(serializers.Serializer):
 
 class ExtractionSerializer(serializers.Serializer):
     file = serializers.CharField()
-    model = serializers.CharField()
+    model = serializers.CharField(help_text="The one that ranked.")
     words = serializers.IntegerField()
     phrases = RankedPhraseSerializer(many=True)
+    language = serializers.CharField()
 
 
 class DocumentStatusSerializer(serializers.Serializer):
@@ -139,6 +153,7 @@ class TextSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     title = serializers.CharField()
     words = serializers.IntegerField()
+    language = serializers.CharField()
     text = serializers.CharField(
         help_text="As the extractors got it: the title first, a blank line between blocks."
     )
@@ -148,6 +163,7 @@ class DocumentSerializer(DocumentStatusSerializer):
     error = serializers.CharField(allow_null=True)
     advice = serializers.CharField(allow_null=True)
     words = serializers.IntegerField(allow_null=True)
+    language = serializers.CharField(allow_null=True, help_text="Its code, once it has been read.")
     round = serializers.IntegerField(
         help_text="A later round holds only the phrases that are still to judge."
     )

@@ -59,11 +59,13 @@ def _as_json(proposal: Proposal) -> dict[str, object]:
 
 def _by_key(document: Document) -> dict[str, int]:
     """An imported phrase has its export's id as its key, and may be there twice. The first stands."""
-    return {phrase_key(text): pk for pk, text in document.phrases.order_by("-pk").values_list("pk", "text")}
+    rows = document.phrases.order_by("-pk").values_list("pk", "text")
+    return {phrase_key(text, document.language): pk for pk, text in rows}
 
 
 def _new_keys(document: Document, pooled: Pool) -> set[str]:
-    listed = map(phrase_key, core_phrases(document).values_list("text", flat=True))
+    texts = core_phrases(document).values_list("text", flat=True)
+    listed = (phrase_key(text, document.language) for text in texts)
     return {phrase.key for phrase in pooled.phrases}.difference(listed)
 
 

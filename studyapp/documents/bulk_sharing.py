@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -17,6 +17,7 @@ from extractor.errors import KeyjuryError
 from extractor.protocol import Example
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
+from extractor.readers.language import identify
 from studyapp.core.refusals import Refused
 from studyapp.core.sqlite import in_turns
 from studyapp.documents.intake import plain_filename
@@ -62,10 +63,11 @@ class Batch:
     def add_dataset(self, path: Path, limit: int | None = None, gold: str = "") -> None:
         """A dataset's test split, or a sample of it. A fault in the dataset refuses all of it."""
         with unpacked(path) as root:
-            examples = _examples(root, limit, gold)
-        for example in in_turns(examples):
-            with self._noting_refusal(example.id):
-                limits.check_length(words=example.document.words)
+            records, kind = _records(root, limit, gold)
+        for record in in_turns(records):
+            with self._noting_refusal(record.id):
+                limits.check_length(words=record.document.words)
+                example = _example(record.in_language(_language_of(record, self.study.languages)), kind)
                 share_example(self.study, example, self.admin)
                 self._accepted += 1
 
@@ -131,17 +133,28 @@ def _content(file: Path) -> bytes:
     return file.read_bytes()
 
 
-def _examples(path: Path, limit: int | None, gold: str) -> list[Example]:
+def _records(path: Path, limit: int | None, gold: str) -> tuple[list[datasets.Record], str]:
+    """With the kind of gold that they are shared with."""
     split = datasets.load(path, needs_gold=False).test.with_gold(gold or None)
     chosen = split.sampled(limit, seed=0) if limit else split
     records = list(islice(chosen.records(), MAX_AT_ONCE + 1))
     if len(records) > MAX_AT_ONCE:
         raise Refused(f"This is more than {MAX_AT_ONCE:,} documents. Set a limit, to share a random sample.")
-    return [_example(record, split.kind) for record in records]
+    for record in records:
+        _ = record.document  # one that has no text refuses all
+    return records, split.kind
+
+
+def _language_of(record: datasets.Record, taken: Sequence[str]) -> str:
+    """The one that it states, or its dataset's. Only a study of several languages may be given a mixture."""
+    if not record.language or (record.is_language_detected and len(taken) > 1):
+        return identify(record.document.text, taken)
+    return record.language
 
 
 def _example(record: datasets.Record, kind: str) -> Example:
     """Authors' gold doubles as the paper's own keywords, unless stemming has made it unfit to show."""
     authors = () if record.stemmed else record.gold.get("author", ())
-    content = replace(record.document, keywords=tuple(forms[0] for forms in authors))
+    keywords = tuple(forms[0] for forms in authors)
+    content = replace(record.document, keywords=keywords, language=record.language)
     return Example(record.id, content, record.gold.get(kind, ()), record.stemmed)

@@ -1,5 +1,7 @@
 """The job that turns an upload into lists of phrases. Judges see its progress, so it names no extractor."""
 
+from django.db.models import Q
+
 from extractor import readers
 from extractor.errors import KeyjuryError, UnreadableDocument
 from studyapp.core import locks
@@ -13,6 +15,8 @@ from studyapp.jobs.states import retry_all
 from studyapp.models import Assignment, Document, ExtractorConfig, Judgment, Origin, Study
 from studyapp.reviews.additions import rank_additions
 from studyapp.reviews.lists import draw_up_list
+
+_OTHER_LANGUAGE = "not_english"  # the readers' code for any language that they refuse
 
 
 class ExtractorFailed(KeyjuryError):
@@ -56,6 +60,14 @@ def extract_again(study: Study) -> None:
     locks.hold(Assignment.objects.filter(judge__study=study))
 
 
+def read_again(study: Study) -> None:
+    """After a change of languages: what was refused for its language, or is being read under the old ones."""
+    due = Q(status=Document.Status.RUNNING) | Q(error_code=_OTHER_LANGUAGE)
+    unread = study.documents.filter(words=None)
+    locks.hold(unread)  # or a worker could begin one of the queued before the change is committed
+    retry_all(unread.filter(due))
+
+
 def _discard_lists(document: Document, attempt: Attempt) -> None:
     """Here, a document at a time, and not in the admin's request, for which every judge would wait."""
     if document.runs.exists():
@@ -71,9 +83,10 @@ def _read(document: Document, attempt: Attempt) -> None:
     if not hasattr(document, "upload"):
         raise UnreadableDocument("no_text", "This document was imported without its text. Share its file.")
     attempt.progress("Reading the document")
-    document.set_content(attempt.sandbox.call(readers.read, bytes(document.upload.data), document.filename))
+    data, taken = bytes(document.upload.data), document.study.languages
+    document.set_content(attempt.sandbox.call(readers.read, data, document.filename, None, taken))
     with attempt.transaction():
-        document.save(update_fields=["format", "title", "words", "blocks", "keywords"])
+        document.save(update_fields=["format", "title", "words", "blocks", "keywords", "language"])
 
 
 def _ask(config: ExtractorConfig, document: Document, attempt: Attempt) -> Proposal | None:

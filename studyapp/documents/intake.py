@@ -12,6 +12,7 @@ from django.db.models.functions import Length
 
 from analysis.wording import counted
 from extractor.errors import UnreadableDocument
+from extractor.languages import ENGLISH
 from extractor.readers import limits
 from extractor.readers.cleaning import clean_text
 from studyapp.core import audit, locks, stale
@@ -91,6 +92,8 @@ def retry_under_name(document: Document, filename: str) -> None:
 
 
 def add_sample(judge: Participant) -> Assignment:
+    if ENGLISH not in judge.study.languages:
+        raise Refused(f"The sample paper is in English. Add a document in {judge.study.language_names}.")
     return add_document(judge, SAMPLE_PAPER.read_bytes(), SAMPLE_PAPER.name, authored=False)
 
 

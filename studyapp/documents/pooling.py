@@ -2,10 +2,13 @@
 
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from extractor import languages
+from extractor.languages import ENGLISH
 from extractor.phrases import locate, phrase_key
 from extractor.readers.cleaning import clean_text
 from studyapp.core import sql
@@ -60,7 +63,7 @@ def pool(document: Document, proposals: list[Proposal], blind: bool, sandbox: Ca
     runs, rankings, tails = [], [], []
     phrases: dict[str, Phrase] = {}
     for proposal in proposals:
-        distinct = _distinct(proposal)
+        distinct = _distinct(proposal, document.language)
         run = _run(document, proposal, len(distinct))
         runs.append(run)
         kept = list(distinct.items())[: run.list_size if blind else None]
@@ -78,12 +81,13 @@ def finite(score: float | None) -> float | None:
     return float(score) if score is not None and math.isfinite(score) else None
 
 
-def _distinct(proposal: Proposal) -> dict[str, tuple[str, float | None]]:
+def _distinct(proposal: Proposal, language: str) -> dict[str, tuple[str, float | None]]:
     """Each key's best-ranked wording and score."""
     distinct: dict[str, tuple[str, float | None]] = {}
+    closed_up = languages.get(language).tokens.closed_up
     for proposed, score in proposal.phrases:
-        text = " ".join(clean_text(proposed).split())[:MAX_PHRASE_LENGTH]
-        if key := phrase_key(text):
+        text = closed_up(" ".join(clean_text(proposed).split()))[:MAX_PHRASE_LENGTH]
+        if key := phrase_key(text, language):
             distinct.setdefault(key, (text, finite(score)))
     return distinct
 
@@ -102,19 +106,30 @@ def _run(document: Document, proposal: Proposal, candidates: int) -> Run:
 
 def _place_in_text(phrases: list[Phrase], document: Document, blind: bool, sandbox: Caller) -> None:
     text = document.text
+    apostrophe = max("'’", key=text.count)
     # In the worker's own process, a long search would slow the transactions of its other threads.
-    found = sandbox.call(locate, text, [phrase.text for phrase in phrases])
+    found = sandbox.call(locate, text, [phrase.text for phrase in phrases], document.language)
     for phrase in phrases:
         spans = found.get(phrase.key, [])
         phrase.occurrences, phrase.spans = len(spans), [list(span) for span in spans[:KEPT_SPANS]]
         if blind:
-            phrase.text = _neutral_form(phrase, [text[start:end] for start, end in spans], document)
+            phrase.text = _neutral_form(
+                phrase.text, [text[start:end] for start, end in spans], document, apostrophe
+            )
 
 
-def _neutral_form(phrase: Phrase, forms: list[str], document: Document) -> str:
-    """The author's most frequent spelling; lower case where there is none, or it would betray one that is."""
+def _neutral_form(proposed: str, forms: list[str], document: Document, apostrophe: str) -> str:
+    """The author's most frequent spelling; plain case where there is none, or it would betray one that is.
+
+    A form that an index would print goes first: "maschinelles Lernen" before "maschinellen Lernens".
+    """
+    language = languages.get(document.language)
     if not forms:
-        return phrase.text.lower()
+        # Among phrases such as "l’eau", the apostrophe of "l'air" would tell that it is absent.
+        return language.plain_case(
+            proposed if language.code == ENGLISH else re.sub("['’]", apostrophe, proposed)
+        )
     counts = Counter(forms)
-    usual = max(counts, key=lambda form: (counts[form], -sum(map(str.isupper, form))))
-    return usual if document.study.show_context else usual.lower()
+    plain = [form for form in counts if not language.shape.is_inflected(form)] or list(counts)
+    usual = max(plain, key=lambda form: (counts[form], -sum(map(str.isupper, form))))
+    return usual if document.study.show_context else language.plain_case(usual)

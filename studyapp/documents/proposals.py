@@ -39,9 +39,11 @@ def propose(config: ExtractorConfig, document: Document, attempt: Attempt) -> Pr
         raise Refused("This document was imported without its text, so only a predictions file can name it.")
     # The parameters as they were when the study began, so that a new default changes nothing.
     parameters = registry.parameters_of(config.description)
-    phrases = attempt.sandbox.call(sandboxed.run_model, document.as_read, spec, parameters)
-    description = config.description | {"versions": registry.describe(spec, **parameters).get("versions", {})}
-    if attempt.sandbox.call(sandboxed.was_learned, document.as_read, spec, parameters):
+    ranker = registry.spec_in(document.language, spec, **parameters)
+    phrases = attempt.sandbox.call(sandboxed.run_model, document.as_read, ranker, parameters)
+    today = registry.describe_in(document.language, ranker, **parameters)
+    description = config.description | ({"versions": today["versions"]} if ranker == spec else today)
+    if attempt.sandbox.call(sandboxed.was_learned, document.as_read, ranker, parameters):
         description[LEARNED] = True
     return Proposal(config, list(phrases), description)
 

@@ -8,6 +8,7 @@ import tomllib
 
 from django.conf import settings
 
+from extractor.languages import ENGLISH
 from studyapp.jobs.attempt import Caller
 from studyapp.models import Document
 
@@ -19,7 +20,9 @@ _retry_at: dict[str, float] = {}  # by encoder
 
 
 def screen(document: Document, sandbox: Caller) -> list[str]:
-    """Empty if the encoder cannot be had."""
+    """Empty if the encoder cannot be had, or the document is not in English as the phrases are."""
+    if document.language != ENGLISH:
+        return []
     from analysis.study.screening import unrelated_phrases  # NumPy, which most studies' jobs do not need
 
     encoder = os.environ.get("KEYJURY_ENCODER", "")

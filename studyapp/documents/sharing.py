@@ -7,6 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from extractor.protocol import Example
+from extractor.readers.language import refusal
+from extractor.readers.localisation import reading_in
 from extractor.readers.structure.keywords import take_keywords
 from studyapp.core import audit, locks, stale
 from studyapp.core.erasing import erase
@@ -41,7 +43,11 @@ def share_example(study: Study, example: Example, admin: User | None = None) -> 
         raise Refused("This document has no text.")
     if len(example.id) > MAX_ID_LENGTH:
         raise Refused(f"This id is longer than {MAX_ID_LENGTH} characters. Shorten it.")
-    listed, blocks = take_keywords(list(example.document.blocks))
+    locks.lock_study(study)
+    if example.document.language not in study.languages:
+        raise refusal(example.document.language, study.languages)
+    with reading_in(example.document.language):
+        listed, blocks = take_keywords(list(example.document.blocks))
     content = replace(example.document, blocks=tuple(blocks), keywords=example.document.keywords or listed)
     document, created = _stored(
         study,

@@ -93,8 +93,8 @@ def _spans(document: Document, items: Iterable[Item]) -> dict[str, list[tuple[in
     """None are told where the study hides whether a phrase is in the text."""
     phrases = (item for item in items if document.study.show_context and not item.is_instruction)
     texts = {str(item.public_id): item.phrase.text for item in phrases}
-    found = locate(document.text, texts.values())
-    return {item: found[phrase_key(text)] for item, text in texts.items()}
+    found = locate(document.text, texts.values(), document.language)
+    return {item: found[phrase_key(text, document.language)] for item, text in texts.items()}
 
 
 def _utf16_length(text: str) -> int:

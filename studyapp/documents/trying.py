@@ -1,14 +1,17 @@
 """Several extractors' phrases for one document, side by side. Nothing is stored."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count
 
-from extractor import registry
+from extractor import languages, registry
 from extractor.document import Block
+from extractor.errors import KeyjuryError
 from extractor.phrases import phrase_key
 from studyapp.core import access
 from studyapp.jobs import counters, sandboxed
@@ -37,6 +40,16 @@ class Trial:
     lists: dict[str, list[Ranked]]
     blocks: list[tuple[Block, list[Piece]]]
     is_cut: bool
+    language: str
+    unserved: dict[str, str]  # why a chosen model has no list
+
+    @property
+    def language_name(self) -> str:
+        return languages.name_of(self.language)
+
+    @property
+    def default_model(self) -> str:
+        return registry.default_for([self.language])
 
 
 def models_for(user: access.Visitor) -> dict[str, str]:
@@ -52,9 +65,9 @@ def models_for(user: access.Visitor) -> dict[str, str]:
     configs = ExtractorConfig.objects.filter(
         study__in=studies.exclude(pk__in=access.studies_with_role(user, *access.STAFF_ROLES))
     )
-    blind = {
-        name.casefold() for config in configs for name in (config.name, str(config.description.get("name")))
-    }
+    blind = {name.casefold() for config in configs.select_related("study") for name in _names_of(config)}
+    if not blind.isdisjoint(_picked_by_language(languages.codes())):
+        blind.add(registry.BY_LANGUAGE)
     return {
         model.name: model.summary
         for model in registry.available()
@@ -62,20 +75,37 @@ def models_for(user: access.Visitor) -> dict[str, str]:
     }
 
 
-def try_models(data: bytes, specs: list[str]) -> Trial:
-    document, lists, spans = counters.extracting.call(sandboxed.side_by_side, data, specs, TOP)
+def _names_of(config: ExtractorConfig) -> list[str]:
+    """Its label, its model, and those that rank in its name."""
+    model = str(config.description.get("name"))
+    if model != registry.BY_LANGUAGE or config.study is None:
+        return [config.name, model]
+    pinned = config.description.get("parameters", {})
+    return [config.name, model, *_picked_by_language(config.study.languages, **pinned)]
+
+
+def _picked_by_language(codes: Iterable[str], /, **parameters: Any) -> Iterator[str]:
+    for code in codes:
+        with suppress(KeyjuryError):  # a plug-in that is broken, or gone
+            yield registry.spec_in(code, registry.BY_LANGUAGE, **parameters)
+
+
+def try_models(data: bytes, specs: list[str], language: str | None = None) -> Trial:
+    """Each list stands under the name of the model that ranked it."""
+    document, lists, spans, unserved = counters.extracting.call(
+        sandboxed.side_by_side, data, specs, TOP, language
+    )
     numbers = {key: number for number, key in enumerate(spans)}
-    keys = [phrase_key(text) for own in lists.values() for text in own]
+    keys = [phrase_key(text, document.language) for own in lists.values() for text in own]
 
     def ranked(text: str) -> Ranked:
-        key = phrase_key(text)
+        key = phrase_key(text, document.language)
         return Ranked(text, numbers[key], len(spans[key]), keys.count(key))
 
     blocks = _marked(document.kept_blocks, list(spans.values()))
     is_cut = len(blocks) < len(document.kept_blocks)
-    return Trial(
-        document.words, {spec: list(map(ranked, own)) for spec, own in lists.items()}, blocks, is_cut
-    )
+    shown = {spec: list(map(ranked, own)) for spec, own in lists.items()}
+    return Trial(document.words, shown, blocks, is_cut, document.language, unserved)
 
 
 def _marked(blocks: tuple[Block, ...], spans: list[list[tuple[int, int]]]) -> list[tuple[Block, list[Piece]]]:

@@ -48,27 +48,39 @@ def _tagged(document: Document) -> TaggedDocument:
     return tag(document)
 
 
-def extraction_record(data: bytes, name: str, spec: str, top: int | None) -> dict[str, Any]:
+def extraction_record(
+    data: bytes, name: str, spec: str, top: int | None, language: str | None = None
+) -> dict[str, Any]:
     """What `keyjury extract` prints for a file."""
     from extractor import extraction, readers, registry
 
-    model = registry.load(spec)
-    document = readers.read(data, name)
-    return extraction.record(name, spec, document, extraction.rank(document, model, top))
+    registry.describe(spec)  # a bad spec is refused before a long file is read
+    document = readers.read(data, name, language)
+    ranker = registry.spec_in(document.language, spec)
+    registry.require_languages(ranker, [document.language])
+    return extraction.record(name, ranker, document, extraction.rank(document, registry.load(ranker), top))
 
 
 def side_by_side(
-    data: bytes, specs: list[str], top: int
-) -> tuple[Document, dict[str, list[str]], dict[str, list[tuple[int, int]]]]:
-    """The document, each model's best phrases, and where those stand in its text."""
-    from extractor import phrases, readers
+    data: bytes, specs: list[str], top: int, language: str | None = None
+) -> tuple[Document, dict[str, list[str]], dict[str, list[tuple[int, int]]], dict[str, str]]:
+    """The document, each model's best phrases, where those stand in its text, and why a model has no list."""
+    from extractor import phrases, readers, registry
+    from extractor.serving import LanguageNotServed
 
-    document = readers.read(data)
+    document, lists, unserved = readers.read(data, language=language), {}, {}
     try:
-        lists = {spec: [phrase.text for phrase in run_model(document, spec, {})[:top]] for spec in specs}
+        for spec in dict.fromkeys(registry.spec_in(document.language, spec) for spec in specs):
+            try:
+                registry.require_languages(spec, [document.language])
+            except LanguageNotServed as error:
+                unserved[spec] = str(error)
+            else:
+                lists[spec] = [phrase.text for phrase in run_model(document, spec, {})[:top]]
     finally:
         _tagged.cache_clear()
-    return document, lists, phrases.locate(document.text, [text for own in lists.values() for text in own])
+    texts = [text for own in lists.values() for text in own]
+    return document, lists, phrases.locate(document.text, texts, document.language), unserved
 
 
 def perform_long_job(label: str, key: Any, lease: Any) -> None:

@@ -20,6 +20,7 @@ from studyapp.reviews.lists import OLD_PHRASES
 from studyapp.reviews.places import places_held
 from studyapp.studies import list_size
 from studyapp.studies.extractors import identity_of
+from studyapp.studies.languages import require_served
 from studyapp.studies.terms import publish_terms
 
 CONSEQUENCES = (
@@ -71,6 +72,7 @@ def nominate(study: Study, config: ExtractorConfig, admin: User | None) -> Extra
     """Make it a candidate, and queue its lists. The same extractor twice is one candidate."""
     locks.lock_study(study)
     _require_new_name(study, config)
+    require_served([config], study.languages)
     if earlier := study.candidates.filter(name=config.name).first():
         if identity_of(earlier) == identity_of(config):
             return earlier
@@ -116,6 +118,7 @@ def confirm(study: Study, config: ExtractorConfig, admin: User | None, seen: sta
         raise Gone(f"“{config.name}” has been discarded meanwhile. Choose it again.")
     stale.require_fresh(seen, extractor_names(study), "The study’s extractors changed meanwhile. Look again.")
     _require_new_name(study, config)
+    require_served([config], study.languages)
     _require_lists(config)
     config.study, config.candidate_for = study, None
     config.added_at = timezone.now() if reviews_of(study).exists() else None

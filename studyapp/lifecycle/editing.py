@@ -9,13 +9,15 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.forms.models import model_to_dict
 
+from extractor import languages
 from studyapp.core import locks, stale
 from studyapp.core.erasing import erase
 from studyapp.core.refusals import Locked, Refused
-from studyapp.documents.extraction import extract_again
+from studyapp.documents.extraction import extract_again, read_again
 from studyapp.models import Assignment, ExtractorConfig, ItemKind, Judgment, Origin, Source, Study
 from studyapp.studies.background import carry_answers_over
 from studyapp.studies.extractors import identity_of
+from studyapp.studies.languages import instructions_for, require_served
 from studyapp.studies.terms import publish_terms
 
 _CONTROLS = ("attention_checks", "instruction_checks", "repeats")
@@ -72,7 +74,8 @@ def slug_taken(slug: str) -> str:
 
 
 def _create(study: Study, extractors: list[ExtractorConfig]) -> None:
-    study.terms_version = 0
+    require_served(extractors, study.languages)
+    study.terms_version, study.instructions = 0, instructions_for(study)
     with claiming_slug(study):
         study.save()
     _replace_extractors(study, extractors)
@@ -82,6 +85,9 @@ def _change(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen) -
     stored = copy(study)
     locks.lock_study(stored)
     stale.require_fresh(seen, state_of(stored), "Somebody changed the study at the same moment. Save again.")
+    require_served([config for config in extractors if config.study_id != study.pk], study.languages)
+    if set(stored.languages) != set(study.languages):
+        _change_languages(stored, study, extractors)
     if _lists_differ(stored, study, extractors):
         extract_again(study)  # first, so that no verdict slips in after the check
         _require_unfrozen(study)
@@ -94,6 +100,23 @@ def _change(study: Study, extractors: list[ExtractorConfig], seen: stale.Seen) -
     study.terms_version = stored.terms_version
     study.save()
     carry_answers_over(study, stored.questions)
+
+
+def _change_languages(stored: Study, study: Study, extractors: list[ExtractorConfig]) -> None:
+    """Also after the first verdict, since no list changes."""
+    try:
+        require_served(extractors, [code for code in study.languages if code not in stored.languages])
+    except Refused as refusal:
+        raise Locked(f"{refusal} {FROZEN}") if is_frozen(study) else refusal from None
+    read_again(study)  # first, so that no document slips in after the check
+    read = study.documents.exclude(origin=Origin.PRACTICE).filter(words__isnull=False)
+    dropped = set(stored.languages) - set(study.languages)
+    if in_use := sorted(set(read.filter(language__in=dropped).values_list("language", flat=True))):
+        raise Locked(
+            f"The study has documents in {languages.listed(in_use)}, and a language stays as long as it has "
+            "any. Remove them first, or begin a new study."
+        )
+    study.instructions = instructions_for(study)
 
 
 def _require_unfrozen(study: Study) -> None:

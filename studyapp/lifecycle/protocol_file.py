@@ -47,7 +47,7 @@ class _Extractor(_Strict):
 class _Protocol(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(extra="allow")
 
-    extractors: list[_Extractor]
+    extractors: list[_Extractor] = []
     verdicts: list[_Verdict] = []
     __pydantic_extra__: dict[str, dict[str, str | bool | int | float | list[int] | list[_Question]]]
 
@@ -58,6 +58,8 @@ def to_toml(study: Study) -> str:
         for table, names in SECTIONS.items()
         if table != "verdicts"
     }
+    codes = tables["study"].pop("languages")
+    tables["study"]["language"] = codes if len(codes) > 1 else codes[0]
     entries = [
         {"name": config.name, "source": config.source, "spec": config.spec, "sha256": config.artifact_id}
         for config in study.extractors.all()
@@ -87,6 +89,8 @@ def create_from_toml(
         faults = " ".join(f"{name}: {' '.join(map(str, errors))}" for name, errors in form.errors.items())
         raise Refused(f"This protocol cannot be used. {faults}")
     listed = [_config(entry, admin) for entry in protocol.extractors]
+    if not uploads and "extractors" not in protocol.model_fields_set:
+        listed = [extractors.default_config(form.instance.languages)]
     named = {config.artifact_id for config in listed}
     return save_study(
         form.instance, listed + [config for config in uploads if config.artifact_id not in named]
@@ -103,6 +107,8 @@ def _parse(data: bytes) -> _Protocol:
             raise Refused(f"A protocol's format is a whole number, without quotes: format = {FORMAT}.")
         if not 1 <= written_in <= FORMAT:
             raise Refused("This protocol is in a newer format than this keyjury reads. Upgrade keyjury.")
+        if isinstance(content.get("study"), dict):
+            _join_languages(content["study"])
         return _Protocol.model_validate(content)
     except pydantic.ValidationError as error:
         fault = error.errors()[0]
@@ -110,6 +116,18 @@ def _parse(data: bytes) -> _Protocol:
         raise Refused(f"This protocol cannot be used. {place}: {fault['msg']}.") from error
     except (ValueError, RecursionError) as error:
         raise Refused(f"This is not a TOML file: {error}.") from error
+
+
+def _join_languages(table: dict[str, Any]) -> None:
+    """One language or a list, under either key, becomes the text that the form takes."""
+    given = [table.pop(key) for key in ("language", "languages") if key in table]
+    if len(given) > 1:
+        raise Refused("This protocol has both “language” and “languages” under [study]. Keep one.")
+    for value in given:
+        entries = value if isinstance(value, list) else [value]
+        if not all(isinstance(entry, str) for entry in entries):
+            raise Refused('Write the study\'s languages as language = "fr" or language = ["en", "fr"].')
+        table["languages"] = ", ".join(entries)
 
 
 def _settings(tables: dict[str, dict[str, Any]]) -> dict[str, Any]:
@@ -125,6 +143,8 @@ def _settings(tables: dict[str, dict[str, Any]]) -> dict[str, Any]:
 
 def _fits(name: str, value: Any, default: Any) -> bool:
     """A form takes almost anything as text or as a tick, so types are checked before it."""
+    if name == "languages":
+        return True
     if isinstance(default, list):
         entry_type = dict if name == "questions" else int
         return isinstance(value, list) and all(isinstance(entry, entry_type) for entry in value)

@@ -19,6 +19,7 @@ def summary_of(study: Study) -> dict[str, object]:
         "judges": judges_of(study).count(),
         "submitted_reviews": reviews.filter(submitted_at__isnull=False).count(),
         "verdicts": verdicts_of(study).count(),
+        "languages": study.languages,
     }
 
 

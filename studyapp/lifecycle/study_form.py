@@ -1,13 +1,14 @@
 """A study's settings, apart from its extractors."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.validators import URLValidator
 from django.utils.text import slugify
 
 from studyapp.lifecycle.editing import FROZEN_FIELDS, RESERVED_SLUGS, is_frozen, slug_taken
+from studyapp.lifecycle.language_field import LanguagesField
 from studyapp.lifecycle.list_fields import HostsField, QuestionsField, SegmentsField, VerdictsField
 from studyapp.models import ListPolicy, Study
 from studyapp.models.studies import DEFAULT_SHARE
@@ -21,6 +22,7 @@ OPTIONAL_FIELDS = ("verdicts", "primary_measure", "primary_k", "instruction_chec
 LATER_FIELDS = (
     "run_by",
     "contact",
+    "languages",
     "corrections",
     "same_as",
     "additions",
@@ -30,7 +32,7 @@ LATER_FIELDS = (
 
 #: The form's sections, and a protocol file's tables.
 SECTIONS = {
-    "study": ["title", "slug", "description", "run_by", "contact"],
+    "study": ["title", "slug", "description", "run_by", "contact", "languages"],
     "lists": ["list_policy", "top_n", "order", "show_context"],
     "verdicts": ["verdicts"],
     "suggestions": ["corrections", "same_as", "additions"],
@@ -65,6 +67,14 @@ def is_left_out(name: str, posted: Container[str]) -> bool:
 
 
 class StudyForm(forms.ModelForm):
+    languages = LanguagesField(
+        label="Languages of the documents",
+        required=False,
+        help_text=(
+            "A document in any other is refused. The pages and the practice round stay in English, and the "
+            "default instructions will name what you choose."
+        ),
+    )
     length_segments = SegmentsField(
         help_text="The last word count of each segment in the chart by length. Longer texts form one more."
     )
@@ -160,7 +170,10 @@ class StudyForm(forms.ModelForm):
             "instruction_checks": (
                 "Such as “choose Too specific for this one”. Prolific allows a rejection on this kind alone."
             ),
-            "attention_checks": "Unrelated phrases that a careful judge rejects. Not counted in results.",
+            "attention_checks": (
+                "Unrelated phrases that a careful judge rejects. Not counted in results. A document that is "
+                "not in English gets instruction checks in their place."
+            ),
             "repeats": "Shown twice, to measure consistency. The second verdict is not counted in results.",
         }
 
@@ -169,6 +182,7 @@ class StudyForm(forms.ModelForm):
         self.frozen = is_frozen(self.instance)
         for name in ("slug", *OPTIONAL_FIELDS):
             self.fields[name].required = False
+        cast(LanguagesField, self.fields["languages"]).offer(self.instance.languages)
         self.fields["slug"].disabled = self.instance.pk is not None
         self.fields["list_policy"].widget.choices = [
             (policy.value, f"{policy.label}: {self._cost(policy)}") for policy in ListPolicy
@@ -204,6 +218,8 @@ class StudyForm(forms.ModelForm):
         self.cleaned_data |= {
             name: getattr(self.instance, name) for name in LATER_FIELDS if is_left_out(name, self.data)
         }
+        if self.cleaned_data.get("languages") == []:
+            self.add_error("languages", "Choose at least one language.")
         self._check_codes()
         return self.cleaned_data
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from extractor import document as reading
-from extractor.languages import ENGLISH
+from extractor.languages import ENGLISH, name_of
 from studyapp.models.artifacts import Artifact
 from studyapp.models.jobs import Job
 from studyapp.models.studies import Participant, Study
@@ -60,6 +60,10 @@ class Document(Job):
     @property
     def name(self) -> str:
         return self.title or self.filename or "Untitled document"
+
+    @property
+    def language_name(self) -> str:
+        return name_of(self.language)
 
     @property
     def as_read(self) -> reading.Document:

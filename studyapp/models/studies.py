@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from analysis.study.verdicts import DEFAULT_VERDICTS, Scale
-from extractor.languages import ENGLISH
+from extractor.languages import ENGLISH, listed
 
 DEFAULT_DESCRIPTION = (
     "We want to know how well a program picks the key phrases of a document. You bring a paper that you "
@@ -173,6 +173,11 @@ class Study(models.Model):
     @property
     def scale(self) -> Scale:
         return Scale.of(self.verdicts)
+
+    @property
+    def language_names(self) -> str:
+        """As in "English or French"."""
+        return listed(self.languages, "or")
 
     @property
     def crowd_share(self) -> int:

@@ -25,10 +25,10 @@ class Outcome(NamedTuple):
 
 def add_phrase(review: Assignment, wording: str) -> Outcome:
     """Adding a phrase twice, in any letter case or number, adds it once."""
-    text = tidy(wording)
-    if not any(map(str.isalnum, key := phrase_key(text))):
+    text, language = tidy(wording), review.document.language
+    if not any(map(str.isalnum, key := phrase_key(text, language))):
         raise Refused("A keyphrase needs a letter or a digit.")
-    occurrences = len(locate(review.document.text, [text])[key])
+    occurrences = len(locate(review.document.text, [text], language)[key])
     with transaction.atomic():
         locks.lock_review(review)
         if known := _known(review, key):
@@ -48,8 +48,10 @@ def add_phrase(review: Assignment, wording: str) -> Outcome:
 def take_back(review: Assignment, named: UUID | str) -> None:
     """By its id or its wording. One that is gone already stays gone."""
     locks.lock_review(review)
+    language = review.document.language
+    key = phrase_key(str(named), language)
     for addition in review.additions.all():
-        if named == addition.public_id or phrase_key(str(named)) == phrase_key(addition.text):
+        if named == addition.public_id or key == phrase_key(addition.text, language):
             _require_changeable(review)
             addition.delete()
 
@@ -75,7 +77,7 @@ def _known(review: Assignment, key: str) -> Outcome | None:
     items = Item.objects.filter(**own).order_by("-assignment__round", "position")
     known = [Outcome(*row) for row in Addition.objects.filter(**own).values_list("public_id", "text")]
     known += [Outcome(pk, text, listed=True) for pk, text in items.values_list("public_id", "phrase__text")]
-    return next((each for each in known if phrase_key(each.text) == key), None)
+    return next((each for each in known if phrase_key(each.text, review.document.language) == key), None)
 
 
 def _rank(document: Document, additions: Sequence[Addition]) -> None:
@@ -87,7 +89,7 @@ def _rank(document: Document, additions: Sequence[Addition]) -> None:
         rows = Ranking.objects.filter(run=run).order_by("-rank").values_list("phrase__text", "rank")
         ranks = {key: rank for rank, key in enumerate(tails.get(run.pk, []), run.list_size + 1)}
         is_whole = len(ranks) + len(rows) >= run.candidates
-        ranks |= {phrase_key(text): rank for text, rank in rows}
+        ranks |= {phrase_key(text, document.language): rank for text, rank in rows}
         for addition in additions:
-            if (key := phrase_key(addition.text)) in ranks or is_whole:
+            if (key := phrase_key(addition.text, document.language)) in ranks or is_whole:
                 addition.ranks[run.config.name] = ranks.get(key)

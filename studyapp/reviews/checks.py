@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from analysis.study.verdicts import VerdictRow
+from extractor import languages
 from extractor.phrases import phrase_key
 from studyapp.models import Assignment, Document, Item, ItemKind
 
@@ -45,7 +46,8 @@ def _unrelated(assignment: Assignment, count: int) -> list[Entry]:
     document = assignment.document
     if not count or not document.unrelated:
         return []
-    texts = {phrase_key(text): text.lower() for text in document.unrelated}  # as any absent phrase is
+    plain_case = languages.get(document.language).plain_case  # as any absent phrase is written
+    texts = {phrase_key(text, document.language): plain_case(text) for text in document.unrelated}
     proposed = document.phrases.filter(key__in=texts, rankings__isnull=False).values_list("key", flat=True)
     met = _met(assignment, ItemKind.CHECK, "phrase__key")
     chosen = sorted(texts.keys() - set(proposed), key=lambda key: (met[key], _random.random()))[:count]

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from analysis.latex import escape_latex
 from analysis.study.verdicts import VerdictRow
+from extractor import languages
+from extractor.languages import ENGLISH
 from extractor.phrases import locate, phrase_key
-from extractor.stemming import stem
-from studyapp.models import Addition, Assignment, ItemKind, Judgment
+from studyapp.models import Addition, Assignment, Document, ItemKind, Judgment
 
 
 @dataclass
@@ -16,6 +18,7 @@ class Keyword:
     note: str = ""  # how it came to be there
     comment: str = ""
     also: list[str] = field(default_factory=list)  # the phrases that it stands for
+    was: str = ""  # the phrase that it corrects
 
     @property
     def latex(self) -> str:
@@ -43,9 +46,9 @@ class KeywordList:
             item__assignment__in=rounds, item__kind__in=[ItemKind.CORE, ItemKind.EXTRA]
         )
         self._judgments = list(judgments.select_related("item__phrase").order_by("item__phrase__text"))
-        self._scale = review.judge.study.scale
+        self._scale, self._language = review.judge.study.scale, review.document.language
         added = [Keyword(each.text, "added") for each in Addition.objects.filter(assignment__in=rounds)]
-        self.keywords = _distinct(_in_order([*self._kept(), *added], review.document.text))
+        self.keywords = _distinct(_in_order([*self._kept(), *added], review.document), self._language)
 
     def passed_over(self) -> list[Passed]:
         groups = {verdict: Passed(verdict, []) for verdict in self._scale if verdict.counts_as != "accept"}
@@ -56,15 +59,16 @@ class KeywordList:
 
     def against(self, own_keywords: Sequence[str]) -> list[tuple[str, str]]:
         """What became of each of the paper's own keywords."""
-        kept = {phrase_key(text) for keyword in self.keywords for text in (keyword.text, *keyword.also)}
-        judged = {phrase_key(each.item.phrase.text): self._scale[each.verdict] for each in self._judgments}
+        key_of = partial(phrase_key, language=self._language)
+        kept = {key_of(text) for keyword in self.keywords for text in (keyword.text, *keyword.also)}
+        judged = {key_of(each.item.phrase.text): self._scale[each.verdict] for each in self._judgments}
 
         def fate(text: str) -> str:
-            if (key := phrase_key(text)) in kept:
+            if (key := key_of(text)) in kept:
                 return "in your list"
             if key in judged:
                 return f"you judged it “{judged[key].label}”"
-            near = [each.text for each in self.keywords if _overlap(key, phrase_key(each.text))]
+            near = [each.text for each in self.keywords if _overlap(key, key_of(each.text))]
             return f"close to “{near[0]}”" if near else "not in your list"
 
         return [(text, fate(text)) for text in own_keywords]
@@ -75,7 +79,7 @@ class KeywordList:
         for each in self._judgments:
             text = each.item.phrase.text
             if each.correction:
-                kept[text] = Keyword(each.correction, f"corrected from “{text}”", each.comment)
+                kept[text] = Keyword(each.correction, "corrected from", each.comment, was=text)
             elif self._scale[each.verdict].counts_as == "accept":
                 kept[text] = Keyword(text, "", each.comment)
         for each in self._judgments:
@@ -87,23 +91,32 @@ class KeywordList:
         return list(kept.values())
 
 
-def _distinct(keywords: list[Keyword]) -> list[Keyword]:
+def _distinct(keywords: list[Keyword], language: str) -> list[Keyword]:
     """Of near-duplicates, such as "flood forecasts" and "forecasting of floods", the first stands for all."""
     first: dict[frozenset[str], Keyword] = {}
     for keyword in keywords:
-        words = [word for word in phrase_key(keyword.text).split() if word not in ("of", "the")]
-        kept = first.setdefault(frozenset(map(stem, words) if len(words) > 1 else words), keyword)
+        words = _content_words(keyword.text, language)
+        stems = map(languages.get(language).stemmer.stem, words)
+        kept = first.setdefault(frozenset(stems if len(words) > 1 else words), keyword)
         if kept is not keyword:
             kept.absorb(keyword)
     return list(first.values())
 
 
-def _in_order(keywords: list[Keyword], text: str) -> list[Keyword]:
+def _content_words(text: str, language: str) -> list[str]:
+    if language == ENGLISH:
+        return [word for word in phrase_key(text).split() if word not in ("of", "the")]
+    rules = languages.get(language)
+    words = [word for word in rules.tokens.words(text) if not rules.is_link(word)]
+    return phrase_key(" ".join(words) or text, language).split()
+
+
+def _in_order(keywords: list[Keyword], document: Document) -> list[Keyword]:
     """The judge's own additions first, then by how often and how early the paper has them."""
-    found = locate(text, [keyword.text for keyword in keywords])
+    found = locate(document.text, [keyword.text for keyword in keywords], document.language)
 
     def place(keyword: Keyword) -> tuple[bool, int, list[tuple[int, int]]]:
-        spans = found[phrase_key(keyword.text)]
+        spans = found[phrase_key(keyword.text, document.language)]
         return keyword.note != "added", -len(spans), spans[:1]
 
     return sorted(keywords, key=place)

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "studyapp.web.interrupted_forms.lead_back_to_the_form",
     "studyapp.web.errors.StorageFaults",
+    "studyapp.web.errors.MissingLanguages",
 ]
 ROOT_URLCONF = "studyapp.urls"
 TEMPLATES = [

@@ -3,6 +3,7 @@
 import functools
 import re
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -59,6 +60,11 @@ def model_config(spec: str, name: str = "") -> ExtractorConfig:
     # The default name leaves out what might be an address or a prompt.
     name = name or (spec if _HARMLESS_SPEC.fullmatch(spec) else head)
     return ExtractorConfig(name=name[:_NAME_LENGTH], spec=spec, description=description)
+
+
+def default_config(languages: Iterable[str]) -> ExtractorConfig:
+    """What a study that names no extractor gets."""
+    return model_config(registry.default_for(languages))
 
 
 def _hf_config(head: str, parameters: str, name: str) -> ExtractorConfig:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from extractor.languages import UnknownLanguage
 from studyapp.core.logs import request_id, summary
 
 logger = logging.getLogger(__name__)
@@ -50,6 +51,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = "What was saved before is safe. Try again, and tell the study's admin if it keeps happening."
     return refusal(request, 500, "Something went wrong on the server", advice)
+
+
+class MissingLanguages(MiddlewareMixin):
+    """A stored document may be in a language whose plug-in has been uninstalled since."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, UnknownLanguage):
+            return None
+        advice = f"What was saved is safe. Tell the study's admin: {exception}"
+        return refusal(request, 409, "This page needs a language that is not installed", advice)
 
 
 class StorageFaults(MiddlewareMixin):

@@ -77,6 +77,7 @@ def test_a_mistake_is_refused_with_its_cause_and_changes_nothing(study_command, 
 def test_the_manuals_protocol_names_every_setting_and_works(study_command, tmp_path):
     manual = (ROOT / "docs" / "comparison.md").read_text(encoding="utf-8")
     example = manual.partition("```toml")[2].partition("```")[0]
-    assert all(f"\n{name} = " in example or f"[[{name}]]" in example for name in StudyForm.Meta.fields)
+    keys = ["language" if name == "languages" else name for name in StudyForm.Meta.fields]
+    assert all(f"\n{key} = " in example or f"[[{key}]]" in example for key in keys)
     (tmp_path / "manual.toml").write_text(example, encoding="utf-8")
     assert study_command("create manual.toml") == "abstracts"

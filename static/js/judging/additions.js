@@ -1,14 +1,14 @@
 // The phrases that the judge has added: those that the server has, and the saves that wait.
 
 /** Enough to tell a phrase again without the server, which also knows plurals. */
-export const keyOf = (text) => text.toLowerCase().replace(/[\s\p{Pd}]+/gu, " ").trim();
+export const keyOf = (text) => text.toLowerCase().replaceAll("’", "'").replace(/[\s\p{Pd}]+/gu, " ").trim();
 
 export class Additions {
   /** How many saves the server has answered, by which a list that was fetched before them is known. */
   settled = 0;
 
-  constructor(queue, stored) {
-    Object.assign(this, { queue, stored });
+  constructor(queue, stored, lang) {
+    Object.assign(this, { queue, stored, lang });
   }
 
   get texts() {
@@ -16,7 +16,7 @@ export class Additions {
   }
 
   set(text, added) {
-    this.queue.add({ id: `added ${keyOf(text)}`, text, added, active_ms: 0 });
+    this.queue.add({ id: `added ${keyOf(text)}`, text, lang: this.lang, added, active_ms: 0 });
   }
 
   learn(save, answer) {

@@ -1,7 +1,7 @@
 // Where the judge corrects a phrase, names the one that it repeats, and adds a missing one.
 import { element } from "../notices.js";
 import { keyOf } from "./additions.js";
-import { $, isInstruction } from "./view.js";
+import { $, isInstruction, lang } from "./view.js";
 
 /** Enter or a button sends the dialog's form; Escape and Cancel change nothing. */
 function ask(name, text, answered) {
@@ -37,7 +37,7 @@ export function askForTwin(phrase, twin, wordings, answered) {
   const others = [...byText.values()].sort((a, b) => likeness(b) - likeness(a) || a[1].localeCompare(b[1]));
   const offer = () => {
     const fitting = others.filter(([, text]) => keyOf(text).includes(keyOf($("same-input").value)));
-    $("same-choices").replaceChildren(...fitting.map(([value, text]) => element("button", { value }, text)));
+    $("same-choices").replaceChildren(...fitting.map(([value, text]) => element("button", { value, lang }, text)));
     $("same-none").hidden = fitting.length > 0;
   };
   $("same-about").textContent = phrase.text;

@@ -1,5 +1,5 @@
 // Asks the judge about each phrase that another tab has answered otherwise, and tells of refused saves.
-import { element, notice } from "../notices.js";
+import { element, notice, quoted } from "../notices.js";
 
 const spelledOut = (verdict) => verdict[0].toUpperCase() + verdict.slice(1).replaceAll("_", " ");
 const NOTE_WORDS = {
@@ -7,9 +7,9 @@ const NOTE_WORDS = {
   correction: (text) => ` with the wording “${text}”`,
   same_as: () => " as the same as another phrase",
 };
-const nameOf = (save) => (save.text ? `“${save.text}”` : "A phrase");
+const nameOf = (save) => (save.text ? quoted(save.text, save.lang) : ["A phrase"]);
 
-export const refusalOf = (save, reason) => `${nameOf(save)} was not saved. ${reason}`;
+export const refusalOf = (save, reason) => [...nameOf(save), ` was not saved. ${reason}`];
 
 export class Disputes {
   #shown = new Map();
@@ -34,11 +34,11 @@ export class Disputes {
     const differing = Object.keys(NOTE_WORDS).filter((name) => (ours[name] ?? "") !== (stored[name] ?? ""));
     const commented = (answer) =>
       differing.flatMap((name) => (answer[name] ? NOTE_WORDS[name](answer[name]) : [])).join(" and");
-    const theirs = `${nameOf(ours)} was judged “${this.labelOf(stored.verdict)}” in another tab${commented(stored)}.`;
+    const theirs = ` was judged “${this.labelOf(stored.verdict)}” in another tab${commented(stored)}.`;
     const change = ours.verdict ? `Change to “${this.labelOf(ours.verdict)}”` : "Take it back";
     const button = (label, keepOurs) =>
       element("button", { type: "button", className: "button small", onclick: () => this.queue.decide(id, keepOurs) }, label);
     const yours = commented(ours) && ` You judged it${commented(ours)}.`;
-    return notice("warning row", element("span", {}, theirs + yours), button(change, true), button("Keep that", false));
+    return notice("warning row", element("span", {}, ...nameOf(ours), theirs + yours), button(change, true), button("Keep that", false));
   }
 }

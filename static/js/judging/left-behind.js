@@ -33,7 +33,7 @@ function send(scope) {
   const disputes = new Disputes(queue, place);
 
   function settled(save, { refusal }) {
-    if (refusal) Object.assign(refused, { hidden: false, textContent: refusalOf(save, refusal) });
+    if (refusal) Object.assign(refused, { hidden: false }).replaceChildren(...refusalOf(save, refusal));
   }
 
   function changed() {

@@ -1,6 +1,7 @@
 // The judging page: turns the plain form into one phrase at a time, and wires keys and buttons to it.
 
 import { isCleared, send } from "../forms.js";
+import { quoted } from "../notices.js";
 import { ActiveClock } from "./active-clock.js";
 import { Additions, keyOf } from "./additions.js";
 import { askForAddition, askForCorrection, askForTwin } from "./dialogs.js";
@@ -13,7 +14,7 @@ import { fetchReview } from "./server.js";
 import { Side } from "./side.js";
 import { Shelf, storage } from "./storage.js";
 import { offerSelection } from "./text-pane.js";
-import { $, View, isInstruction, labelOf, readAdditions, readPhrases, verdictButtons } from "./view.js";
+import { $, View, isInstruction, labelOf, lang, readAdditions, readPhrases, verdictButtons } from "./view.js";
 
 const COMMENT_PAUSE_MS = 600;
 const page = $("judging").dataset;
@@ -22,7 +23,7 @@ const queue = new SaveQueue({ scope: page.scope, settled, changed: redraw });
 const drafts = new Shelf(page.scope, "draft");
 const review = new Review({ phrases: readPhrases(), queue, drafts, clock });
 const disputes = new Disputes(queue, $("notices"), labelOf);
-const additions = new Additions(queue, readAdditions());
+const additions = new Additions(queue, readAdditions(), lang);
 const view = new View(review, additions, {
   offset: Number(page.offset),
   total: Number(page.total),
@@ -41,7 +42,7 @@ function settled(save, { state, refusal }) {
   if (state?.listed) goToListed(state);
   if (refusal) {
     whenSaved = null;
-    $("refusal").textContent = refusalOf(save, refusal);
+    $("refusal").replaceChildren(...refusalOf(save, refusal));
     $("refusal").hidden = false;
   }
 }
@@ -111,19 +112,19 @@ function add(text) {
   $("add-selection").hidden = true;
   if (listed) return goToListed(listed);
   act(() => additions.set(text, true));
-  tell(`Added “${text}”.`);
+  tell("Added ", ...quoted(text, lang), ".");
   $(review.current ? "phrase" : "finish").focus();
 }
 
 function goToListed({ id, text }) {
   const position = review.phrases.findIndex((phrase) => phrase.id === id);
   if (position >= 0) act(() => review.goTo(position));
-  tell(`“${text}” is in your list already${position >= 0 ? ": here it is" : ""}.`);
+  tell(...quoted(text, lang), ` is in your list already${position >= 0 ? ": here it is" : ""}.`);
   if (position >= 0) $("phrase").focus();
 }
 
-function tell(text) {
-  $("told").textContent = text;
+function tell(...parts) {
+  $("told").replaceChildren(...parts);
   view.drawContexts();
 }
 

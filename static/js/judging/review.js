@@ -83,14 +83,14 @@ export class Review {
   }
 
   #save(phrase, verdict) {
-    const { id, text } = phrase;
+    const { id, text, lang } = phrase;
     const [now, draft] = [this.answerOf(phrase), this.drafts.get(id)];
     // A draft that another tab's note has overtaken starts from the older version, and meets its conflict.
     const overtaken = draft && Object.keys(draft.notes).some((name) => now[name] && draft.was[name] !== now[name]);
     const was = overtaken ? draft.was : now;
     const notes = Object.fromEntries(NOTES.map((name) => [name, this.notesOn(phrase)[name].trim()]));
     const started = { version: was.version, was, active_ms: this.clock.take() };
-    this.queue.add({ id, text, verdict, ...notesOf(verdict ? notes : {}), ...started });
+    this.queue.add({ id, text, lang, verdict, ...notesOf(verdict ? notes : {}), ...started });
     this.drafts.delete(id);
     if (!verdict) this.draft(phrase, notes);
   }

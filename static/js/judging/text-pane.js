@@ -1,5 +1,6 @@
 // The document's text, with every occurrence of the phrase that the server found.
-import { $ } from "./view.js";
+import { element, quoted } from "../notices.js";
+import { $, lang } from "./view.js";
 
 const MOST_HIGHLIGHTS = 2000;
 const LONGEST_SELECTION = 300;
@@ -56,7 +57,8 @@ export class TextPane {
 export function offerSelection(button, changed) {
   let forgetting;
   const offer = (text) => {
-    Object.assign(button, { hidden: !text, textContent: `Add “${text}”` });
+    button.hidden = !text;
+    button.replaceChildren(element("span", {}, "Add ", ...quoted(text, lang)));
     changed(text);
   };
   button.addEventListener("mousedown", (event) => event.preventDefault());

@@ -1,6 +1,6 @@
 // Draws a review. The plain form that the server sent supplies the phrases and their contexts.
 
-import { element } from "../notices.js";
+import { element, quoted } from "../notices.js";
 
 export const $ = (id) => document.getElementById(id);
 
@@ -12,10 +12,14 @@ export const labelOf = (verdict) => buttonOf(verdict)?.dataset.label;
 const instructions = new Set($("judging").dataset.instructions?.split(" "));
 export const isInstruction = (id) => instructions.has(id);
 
+/** The document's. The page around it is in English. */
+export const lang = $("judging").dataset.language;
+
 export function readPhrases() {
   return [...$("sheet").querySelectorAll("[data-phrase]")].map((entry) => ({
     id: entry.dataset.phrase,
     text: entry.querySelector("legend").textContent,
+    lang: isInstruction(entry.dataset.phrase) ? "en" : lang,
     contexts: entry.querySelector(".contexts"),
     stored: {
       // The attributes, not the live values, which a browser may have restored from before a reload.
@@ -43,6 +47,7 @@ export class View {
       button.dataset.index = index;
       // Where phrases come twice, a list of their wordings would let the first verdict be copied.
       button.firstElementChild.textContent = numbersOnly ? `Phrase ${offset + index + 1}` : phrase.text;
+      if (!numbersOnly) button.firstElementChild.lang = phrase.lang;
       $("phrase-list").append(row);
       return button;
     });
@@ -79,18 +84,22 @@ export class View {
   announce(happened = "") {
     const { current } = this.review;
     const verdict = current && labelOf(this.review.answerOf(current).verdict);
-    const place = current ? `${$("place").textContent}: ${current.text}. ${verdict ? `Judged: ${verdict}.` : ""}` : "";
-    $("announcer").textContent = `${happened} ${place}`;
+    const wording = current && element("span", { lang: current.lang }, current.text);
+    const place = current ? [`${$("place").textContent}: `, wording, `. ${verdict ? `Judged: ${verdict}.` : ""}`] : [];
+    $("announcer").replaceChildren(`${happened} `, ...place);
   }
 
   #drawNotes({ comment, correction, same_as }, verdict) {
     // A space that has just been typed is not in the saved comment.
     if ($("comment").value.trim() !== comment.trim()) $("comment").value = comment;
-    const twin = this.wordings.has(same_as) ? `“${this.wordings.get(same_as)}”` : "another phrase";
-    const said = `${correction && `Your wording: “${correction}”. `}${same_as && `Same as ${twin}.`}`;
+    const twin = this.wordings.has(same_as) ? quoted(this.wordings.get(same_as), lang) : ["another phrase"];
+    const notes = element("p", {});
+    if (correction) notes.append("Your wording: ", ...quoted(correction, lang), ". ");
+    if (same_as) notes.append("Same as ", ...twin, ".");
+    const said = notes.textContent;
     const waits = !verdict && Boolean(comment.trim() || said);
     if ($("amendments").textContent === said && $("draft-hint").hidden !== waits) return;
-    $("amendments").textContent = said;
+    $("amendments").replaceChildren(...notes.childNodes);
     $("draft-hint").hidden = !waits;
     this.drawContexts();
   }
@@ -101,7 +110,7 @@ export class View {
       if (list.dataset.shown === texts.join("\n")) continue;
       list.dataset.shown = texts.join("\n");
       const button = (value) => element("button", { type: "button", className: "link", ariaLabel: `Remove “${value}”`, value }, "Remove");
-      list.replaceChildren(...texts.map((text) => element("li", {}, element("span", {}, text), button(text))));
+      list.replaceChildren(...texts.map((text) => element("li", {}, element("span", { lang }, text), button(text))));
     }
   }
 
@@ -137,7 +146,7 @@ export class View {
     this.#shown = phrase;
     if (!phrase) return $("finish").focus();
     $("place").textContent = `Phrase ${this.offset + this.review.position + 1} of ${this.total}`;
-    $("phrase").textContent = phrase.text;
+    Object.assign($("phrase"), { textContent: phrase.text, lang: phrase.lang });
     $("phrase").classList.toggle("instruction", isInstruction(phrase.id));
     for (const tool of document.querySelectorAll("#correct, #same")) tool.ariaDisabled = isInstruction(phrase.id);
     this.drawContexts();

@@ -118,7 +118,9 @@ class _Review:
             was_malformed = True
             return verdicts_in(answer, scale, phrases)
 
-        message = prompt(self.judge.instructions, scale, self._text_for(phrases), phrases)
+        message = prompt(
+            self.judge.instructions, scale, self._text_for(phrases), phrases, self.document.language
+        )
         self._require_sendable()
         try:
             return self.model.ask(message, read, answer_schema(scale, phrases), REMINDER)

@@ -94,6 +94,7 @@ class Command(DatabaseCommand):
     def _create(self, protocol: Path, slug: str, predictions: list[Path], **options: Any) -> None:
         from studyapp.lifecycle.protocol_file import create_from_toml
         from studyapp.studies.extractors import upload_predictions
+        from studyapp.studies.languages import fetch_taggers
 
         uploads = []
         try:
@@ -105,6 +106,8 @@ class Command(DatabaseCommand):
             discard_unused([config.artifact_id for config in uploads])
         audit.record(None, "study saved", study)
         self.stdout.write(study.slug)
+        for failure in fetch_taggers(study):
+            self.progress(failure)
 
     def _share(
         self, study: str, paths: list[Path], dataset: bool, limit: int | None, gold: str, **options: Any

@@ -112,7 +112,9 @@ def remove(request: HttpRequest, slug: str, document_id: UUID) -> HttpResponse:
         require_removable(document)
         readers = document.assignments.count()
         loss = f"It is taken away from {counted(readers, 'judge')}, who may be reading it now."
-        return ask_before_removing(request, document.name, loss if readers else "", back, readers)
+        return ask_before_removing(
+            request, document.name, loss if readers else "", back, readers, document.language
+        )
     return redirect(back)
 
 

@@ -10,11 +10,12 @@ from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from extractor import registry
+from extractor import languages, registry
 from studyapp.documents.intake import content_of
 from studyapp.models import Artifact, ExtractorConfig, Source, Study
 from studyapp.pages.fields import SeveralFilesField
 from studyapp.studies import extractors
+from studyapp.studies.languages import objection
 
 Choices = dict[str, tuple[str, Callable[[], ExtractorConfig]]]  # value -> label, and how to get it
 
@@ -79,6 +80,21 @@ class ExtractorsForm(forms.Form):
         configs = [self._choices[value][1]() for value in self.cleaned_data["chosen"]]
         kept = {extractors.identity_of(config) for config in configs if config.pk}
         return configs + [each for each in self._additions() if extractors.identity_of(each) not in kept]
+
+    def language_facts(self) -> dict[str, Any]:
+        """For static/js/study-languages.js: each language's default, and what each choice cannot serve."""
+        known = {
+            model.name: ExtractorConfig(spec=model.name) for model in registry.available() if model.ready
+        }
+        known |= {value: get() for value, (_, get) in self._present_choices().items()}
+        return {
+            "defaults": {language.code: language.default_model for language in languages.working()},
+            "byLanguage": registry.BY_LANGUAGE,
+            "unserved": {
+                value: [code for code in languages.codes() if objection(config, [code])]
+                for value, config in known.items()
+            },
+        }
 
     def _merge(self, posted: QueryDict, files: MultiValueDict) -> None:
         """Apply the sender's own ticks to the extractors that the study has now."""

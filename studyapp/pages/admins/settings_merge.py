@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from extractor import languages
 from studyapp.core import stale
 from studyapp.lifecycle.editing import LIST_FIELDS
 from studyapp.lifecycle.study_form import StudyForm, is_left_out
@@ -40,5 +41,7 @@ def _as_text(value: object) -> str:
 
 
 def _in_words(field: Any, value: str) -> str:
+    if field.name == "languages":
+        return languages.listed(value.split(", "))
     words = {"True": "on", "False": "off"} if field.widget_type == "checkbox" else {"": "nothing"}
     return str(dict(getattr(field.field, "choices", words)).get(value, value))

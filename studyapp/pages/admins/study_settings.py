@@ -25,6 +25,8 @@ from studyapp.models import Study
 from studyapp.pages.admins.extractors_form import ExtractorsForm
 from studyapp.pages.admins.settings_merge import Merge, shown_settings
 from studyapp.studies.background import respellings
+from studyapp.studies.extractors import default_config
+from studyapp.studies.languages import fetch_taggers
 from studyapp.studies.membership import set_open
 from studyapp.studies.outcomes import at_work
 from studyapp.web.flash_messages import refusal_shown
@@ -84,7 +86,8 @@ def _edit(request: HttpRequest, study: Study, template: str, tries: int = 3) -> 
         form.add_error(name, f"Somebody else has saved “{theirs}” here meanwhile. Save again to replace it.")
     if form.is_valid() and choice.is_valid():
         try:
-            save_study(form.instance, choice.configs(), seen)
+            configs = choice.configs() or ([] if study.pk else [default_config(form.instance.languages)])
+            save_study(form.instance, configs, seen)
         except KeyjuryError as error:
             discard_unused(choice.uploaded)
             if isinstance(error, Stale) and tries > 1:
@@ -92,7 +95,7 @@ def _edit(request: HttpRequest, study: Study, template: str, tries: int = 3) -> 
             form.add_error(None, str(error))
         else:
             _tell_of_answers(request, study, form.instance)
-            return _saved(request, form.instance, too_late)
+            return _saved(request, form.instance, too_late, had=study.languages)
     _tell_of(request, too_late)
     context = {
         "study": study if study.pk else None,
@@ -107,12 +110,16 @@ def _edit(request: HttpRequest, study: Study, template: str, tries: int = 3) -> 
     return render(request, template, context)
 
 
-def _saved(request: HttpRequest, study: Study, too_late: Sequence[str] = ()) -> HttpResponse:
+def _saved(
+    request: HttpRequest, study: Study, too_late: Sequence[str] = (), had: Sequence[str] = ()
+) -> HttpResponse:
     audit.record(request.user, "study saved", study)
     if too_late:
         _tell_of(request, too_late, "Any other change of yours is applied.")
     else:
         messages.success(request, "The study is saved.")
+    for failure in fetch_taggers(study, had):
+        messages.warning(request, failure)
     return redirect("study-manage", study.slug)
 
 

@@ -47,6 +47,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
         exercises = practice.exercises_of(review)
         context = {
             "study": judge.study,
+            "document": review.document,
             "blocks": review.document.as_read.kept_blocks,
             "exercises": exercises,
             "to_try_again": sum(exercise.is_open for exercise in exercises if exercise.given),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -103,7 +103,7 @@ def entries_of(page: Page, assignment: Assignment, unsaved: Mapping[int, Unsaved
             item,
             scale,
             wordings,
-            contexts_of(item.phrase, text) if text else [],
+            contexts_of(item.phrase, text, language=assignment.document.language) if text else [],
             *unsaved.get(item.pk, (answer, item.version)),
         )
         for item, answer in answers.items()
@@ -121,7 +121,7 @@ def changes_in(page: Page, form: Mapping[str, str], review: Assignment) -> dict[
     changes, wordings = {}, wordings_of(review)
     for item in page:
         if f"comment-{item.public_id}" in form or f"verdict-{item.public_id}" in form:
-            change = _change(item, form, review.judge.study.scale, wordings)
+            change = _change(item, form, review, wordings)
             if change.answer != _answer(item):
                 changes[item] = change
     return changes
@@ -155,17 +155,17 @@ def _fault_in(answer: Answer, wordings: Mapping[str, str]) -> str:
     return ""
 
 
-def _change(item: Item, form: Mapping[str, str], scale: Scale, wordings: Mapping[str, str]) -> Unsaved:
+def _change(item: Item, form: Mapping[str, str], review: Assignment, wordings: Mapping[str, str]) -> Unsaved:
     """A change that does not collide with a newer one starts from the newer version."""
     verdict, seen = form.get(f"verdict-{item.public_id}", ""), form.get(f"version-{item.public_id}", "")
     version = int(seen) if seen.isdecimal() and len(seen) < 10 else None
     stored = _answer(item)
     shown = stored if version in (None, item.version) else _answer_at(item, version)
     mine = Answer(
-        verdict if verdict in scale.keys else shown.verdict,
+        verdict if verdict in review.judge.study.scale.keys else shown.verdict,
         form.get(f"comment-{item.public_id}", "").strip()[:MAX_COMMENT_LENGTH],
         form.get(f"correction-{item.public_id}", shown.correction).strip()[:MAX_WORDING_LENGTH],
-        _twin(item, form.get(f"same-{item.public_id}"), shown.same_as, wordings),
+        _twin(item, form.get(f"same-{item.public_id}"), shown.same_as, wordings, review.document.language),
     )
     fields = list(zip(mine, shown, stored, strict=True))
     merged = Answer(*(theirs if _same(own, old) else own for own, old, theirs in fields))
@@ -173,10 +173,11 @@ def _change(item: Item, form: Mapping[str, str], scale: Scale, wordings: Mapping
     return Unsaved(merged, version if collides else item.version)
 
 
-def _twin(item: Item, typed: str | None, shown: str, wordings: Mapping[str, str]) -> str:
+def _twin(item: Item, typed: str | None, shown: str, wordings: Mapping[str, str], language: str) -> str:
     if typed is None or typed == wordings.get(shown):
         return shown
-    others = (other for other, text in wordings.items() if phrase_key(text) == phrase_key(typed))
+    key_of = partial(phrase_key, language=language)
+    others = (other for other, text in wordings.items() if key_of(text) == key_of(typed))
     return typed.strip() and next((other for other in others if other != str(item.public_id)), typed.strip())
 
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from analysis.wording import counted
+from extractor.languages import ENGLISH
 from studyapp.core.access import own_assignment_or_404, own_participant
 from studyapp.documents import intake
 from studyapp.documents.extraction import error_for_judge
@@ -46,7 +47,8 @@ def workspace(request: HttpRequest, judge: Participant, form: UploadForm | None 
         "step": step,
         "may_upload": judge.study.own_documents and judge.study.is_open and not has_other_work,
         "reviews": [(review, progress[review.pk], error_for_judge(review.document)) for review in reviews],
-        "has_sample": judge.uploads.filter(sha256=sample_digest()).exists(),
+        "offers_sample": ENGLISH in judge.study.languages
+        and not judge.uploads.filter(sha256=sample_digest()).exists(),
         "pending": any(review.document.is_pending for review in reviews),
     }
     return render(request, "judges/workspace.html", context)
@@ -112,7 +114,8 @@ def remove(request: HttpRequest, document_id: UUID) -> HttpResponse:
             loss = (
                 f"It is deleted with your {counted(judged, 'verdict')} on it." if judged else "It is deleted."
             )
-            return ask_before_removing(request, assignment.document.name, loss, back, judged)
+            document = assignment.document
+            return ask_before_removing(request, document.name, loss, back, judged, document.language)
         intake.remove_document(assignment, request.POST.get("seen"))
         messages.success(request, "The document is removed.")
     return redirect(back)
