@@ -8,7 +8,7 @@ WIDE_FONTS = (
     "Microsoft YaHei", "Malgun Gothic",
 )  # fmt: skip
 
-_BEYOND_T1 = re.compile(r"[^\x00-\x7f\xa0-\u017e‘’“”„…•€]|[ĦħĸĿŀŉŦŧ]")
+_BEYOND_T1 = re.compile(r"[^\x00-\x7f\xa0-\u017e‘’‚“”„‹›…•€]|[ĦħĸĿŀŉŦŧ]")
 _T1 = r"\usepackage[T1]{fontenc}"
 _NOTE = """\
 % Some names are in other scripts. Run lualatex, with one of the fonts named below installed.

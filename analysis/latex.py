@@ -38,4 +38,5 @@ _TABLE = str.maketrans(_REPLACEMENTS | {c: _greek_command(c) for c in _GREEK_SMA
 
 def escape_latex(text: str) -> str:
     """Return one line that prints as `text` does and runs no command of its own."""
-    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", text).translate(_TABLE)
+    composed = unicodedata.normalize("NFC", text)  # pdflatex cannot set an accent that follows its letter
+    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", composed).translate(_TABLE)

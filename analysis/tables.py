@@ -41,6 +41,7 @@ class Cell:
     bold: bool = False
     mark: str = ""  # such as a dagger for significance
     link: str = ""  # followed in HTML only
+    language: str = ""  # of its text, as a code; in HTML only
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def _is_missing(value: Any) -> bool:
 
 def _show(entry: Any, column: Column) -> Cell:
     cell = entry if isinstance(entry, Cell) else Cell(entry)
-    return Cell(_formatted(cell.value, column), cell.bold, cell.mark, cell.link)
+    return Cell(_formatted(cell.value, column), cell.bold, cell.mark, cell.link, cell.language)
 
 
 def _formatted(value: Any, column: Column) -> str:

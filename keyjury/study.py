@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from markupsafe import Markup
 
 from analysis.report import Section
+from analysis.study.by_language import extractor_labels
 from analysis.study.export import records
 from analysis.study.export.frames import selection_of
 from analysis.study.export.reading import ExportFile
@@ -81,7 +82,7 @@ class Study:
         return Markup("<h3>{}</h3>{}").format(self.protocol.title, lines)
 
     def _summary(self) -> list[str]:
-        names = ", ".join(self.protocol.extractor_names)
+        names = ", ".join(extractor_labels(self._selection))
         lines = [
             self.notice,
             f"{self._selection.filters}: {self.results['judged']:,} verdicts on the phrases of {names}.",

@@ -12,15 +12,16 @@ import numpy as np
 import pandas as pd
 
 from analysis.paired import holm
-from analysis.study.automatic_scores import EXACT, AutomaticScore, credits, similarities_of
+from analysis.study.automatic_scores import EXACT, AutomaticScore, credits, in_english, similarities_of
 from analysis.study.comparison import SIGNIFICANCE
 from analysis.study.correlation import correlation
-from analysis.study.gold import GoldComparison
+from analysis.study.gold import GoldComparison, against_gold
 from analysis.study.intervals import Estimate, Fit
 from analysis.study.ordering import Order, Orders
 from analysis.study.selection import decided, is_accepted
 from analysis.study.separation import Separation
-from analysis.study.similarities import Similarities
+from analysis.study.similarities import Similarities, unread_languages
+from extractor.languages import ENGLISH
 
 
 class Record(NamedTuple):
@@ -84,6 +85,18 @@ class AutomaticComparison:
         fits = [found[first].lead_over(found[second]) for first, second in ranked]
         corrected = holm([fit.p_value for fit in fits])
         return [Lead(*scores, fit, p) for scores, fit, p in zip(ranked, fits, corrected, strict=True)]
+
+    @cached_property
+    def english(self) -> "AutomaticComparison | None":
+        """The English documents alone, where other languages keep the semantic score from the whole.
+
+        All scores are taken again, since AUCs on different phrases cannot be compared.
+        """
+        lists = self.gold.lists.judged
+        if not unread_languages(lists) or all(each.language != ENGLISH for each in lists):
+            return None
+        gold = against_gold(self.gold.selection.remembered(in_english))
+        return against_people(gold) if gold else None
 
     def constant_scores(self) -> list[AutomaticScore]:
         return [score for score, separation in self._separations.items() if separation.is_constant]

@@ -1,7 +1,7 @@
 """The automatic scores, an entry each, and what they give each judged phrase."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,8 @@ from analysis.benchmark import gallina
 from analysis.study.data import Gold
 from analysis.study.gold import SCHEMES, GoldComparison, JudgedList, credits_of
 from analysis.study.selection import Selection
-from analysis.study.similarities import Similarities, encoded, stored
-from extractor.stemming import stem_phrase
+from analysis.study.similarities import Similarities, encoded, stored, unread_languages
+from extractor import languages
 
 Encode = Callable[[Sequence[JudgedList]], Similarities]
 
@@ -51,9 +51,15 @@ def similarities_of(gold: GoldComparison) -> Similarities:
     """A report's pages and numbers get one answer."""
     encoding = gold.selection.remembered(_encoding)
     if encoding.answer is None:
-        found = stored(gold.lists.judged)
-        encoding.answer = found if found.values else encoding.encode(gold.lists.judged)
+        encoding.answer = _similarities(gold.lists.judged, encoding.encode)
     return encoding.answer
+
+
+def in_english(selection: Selection) -> Selection:
+    """Its English documents, with the same way of encoding."""
+    english = Selection(selection.data, replace(selection.filters, language=languages.ENGLISH))
+    encode_with(english, selection.remembered(_encoding).encode)
+    return english
 
 
 def credits(gold: GoldComparison, similarities: Similarities) -> dict[AutomaticScore, np.ndarray]:
@@ -65,9 +71,19 @@ def credits(gold: GoldComparison, similarities: Similarities) -> dict[AutomaticS
     return found | ({SEMANTIC: np.array(similarities.values)} if similarities.values else {})
 
 
-def _exact_hits(phrases: Sequence[str], gold: Gold) -> list[float]:
-    stems = gallina.stem_gold(tuple(map(tuple, gold.items)), gold.stemmed)
-    ranks = set(gallina.hits([stem_phrase(phrase) for phrase in phrases], stems).values())
+def _similarities(lists: Sequence[JudgedList], encode: Encode) -> Similarities:
+    if unread := unread_languages(lists):
+        return Similarities(
+            missing=f"The default encoder is made for English, and not for {languages.listed(unread, 'or')}. "
+            "Name a multilingual one in KEYJURY_ENCODER."
+        )
+    found = stored(lists)
+    return found if found.values else encode(lists)
+
+
+def _exact_hits(phrases: Sequence[str], gold: Gold, language: str) -> list[float]:
+    stems = gallina.stem_gold(tuple(map(tuple, gold.items)), gold.stemmed, language)
+    ranks = set(gallina.hits(gallina.stem_all(phrases, language), stems).values())
     return [float(rank in ranks) for rank in range(1, len(phrases) + 1)]
 
 

@@ -1,4 +1,4 @@
-"""A study's documents by language: their verdicts, and the model that ranked them."""
+"""A study's documents by language: their verdicts, their phrases' keys, and the model that ranked them."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import pandas as pd
 from analysis.study.acceptance import Tally, tally_by
 from analysis.study.selection import Selection
 from extractor import languages
+from extractor.phrases import phrase_key
 
 
 class Part(NamedTuple):
@@ -39,6 +40,19 @@ def counted_languages(selection: Selection) -> list[str]:
     return sorted(selection.documents["language"].unique(), key=languages.name_of)
 
 
+def phrase_keys(selection: Selection, rows: pd.DataFrame) -> dict[int, str]:
+    """The key of each row's `phrase`, by the rules of the language of its `review`."""
+    rows = rows.drop_duplicates("phrase")
+    of_phrase = dict(zip(rows["phrase"].tolist(), of_rows(selection, rows), strict=True))
+    texts = selection.data.texts.phrases(list(of_phrase))
+    return {phrase: phrase_key(text, of_phrase[phrase]) for phrase, text in texts.items()}
+
+
+def of_rows(selection: Selection, rows: pd.DataFrame) -> list[str]:
+    """The language of each row's `review`."""
+    return selection.of_document("language")[rows["review"].to_numpy(int)].tolist()
+
+
 def of_runs(selection: Selection, column: str, extractor: str = "") -> dict[str, list[str]]:
     """For each language, the `model` or the `tagger` of the runs on its counted documents."""
     data = selection.data
@@ -62,6 +76,12 @@ def in_words(by_language: dict[str, list[str]]) -> str:
     for code, names in by_language.items():
         served.setdefault(" or ".join(names), []).append(code)
     return ", ".join(f"{name} for {languages.listed(codes)}" for name, codes in served.items())
+
+
+def extractor_labels(selection: Selection) -> list[str]:
+    """Each extractor's name, with its models in brackets if it picks them by language."""
+    picked = {name: f" ({in_words(found)})" for name, found in models(selection).items()}
+    return [name + picked.get(name, "") for name in selection.data.protocol.extractor_names]
 
 
 def model_sentences(selection: Selection) -> list[str]:

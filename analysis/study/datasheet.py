@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from analysis.study import by_language
 from analysis.study.agreement import agreement
 from analysis.study.effort import Spread, effort
 from analysis.study.judges import judge_records, stand_ins, unblinded_judges
@@ -14,18 +15,18 @@ from analysis.study.methods import intervals_in_words, verdicts_in_words
 from analysis.study.metrics import metrics_of
 from analysis.study.model_judge import has_model_verdicts
 from analysis.study.offline import SIMULATED_NOTICE
-from analysis.study.protocol import StudyProtocol
 from analysis.study.rounds import rounds
 from analysis.study.selection import Selection
 from analysis.study.suggestions import has_suggestions
 from analysis.tables import escape_markdown
 from analysis.wording import counted, listed
+from extractor import languages
 
 OPEN_QUESTIONS = (
     "Where and how was the call for judges made, and who could take part?",
     "Were judges paid? How much, and how does that compare with wages where they live?",
     "How do the judges relate to the researchers, or to the makers of an extractor?",
-    "What expertise and command of English did they have, beyond the background questions?",
+    "What expertise and command of {languages} did they have, beyond the background questions?",
     "Did an ethics board approve or exempt the study?",
     "How were the shared documents chosen, and under what licence may they be passed on?",
     "Were the hypotheses, the sample size and the rules for exclusion fixed beforehand?",
@@ -38,7 +39,7 @@ def datasheet(selection: Selection) -> str:
     facts = {
         "Judges": _judges(selection),
         "Documents": _documents(selection),
-        "Extractors": _extractors(protocol),
+        "Extractors": _extractors(selection),
         "Task": _task(selection),
         "Rounds": _rounds(selection),
         "Quality control and exclusions": _quality(selection),
@@ -51,7 +52,9 @@ def datasheet(selection: Selection) -> str:
     parts += [f"**{SIMULATED_NOTICE}**"] * protocol.simulated
     parts += [f"## {heading}\n\n{_bullets(lines)}" for heading, lines in facts.items()]
     parts += ["## Instructions and consent", *_terms(selection), "## Open questions"]
-    parts += ["The study cannot answer these; its authors can.", _bullets(OPEN_QUESTIONS, "- [ ] ")]
+    read = languages.listed(by_language.counted_languages(selection) or protocol.languages)
+    questions = (question.format(languages=read) for question in OPEN_QUESTIONS)
+    parts += ["The study cannot answer these; its authors can.", _bullets(questions, "- [ ] ")]
     return "\n\n".join(parts) + "\n"
 
 
@@ -91,25 +94,30 @@ def _documents(selection: Selection) -> list[str]:
     return [
         f"{counted(len(documents), 'document')} in {counted(len(reviews), 'review')}.",
         f"Origin: {_frequencies(documents['origin'])}. Format: {_frequencies(documents['format'])}.",
+        f"Language: {_frequencies(map(languages.name_of, documents['language']))}.",
         f"Words: {_spread(Spread.of(documents['words']))}.",
         f"Judges a document: {_spread(Spread.of(reviews['document'].value_counts()), ',.1f')}.",
         f"Reviews by an author of the document: {int(reviews['authored'].eq(True).sum()):,}.",
     ]
 
 
-def _extractors(protocol: StudyProtocol) -> list[str]:
+def _extractors(selection: Selection) -> list[str]:
     sources = {
         "model": "a model",
         "trained": "a trained model",
         "predictions": "a predictions file",
         "authors": "the authors’ keywords, as a reference; unblinded where the judge is an author",
     }
-    return [
+    lines = [
         f"{entry.name} ({sources[entry.source]})"
         + (f": {json.dumps(entry.description, ensure_ascii=False)}" if entry.description else "")
         + (f". Added on {entry.added_at:%Y-%m-%d}, after judging had begun." if entry.added_at else "")
-        for entry in protocol.extractors
+        for entry in selection.data.protocol.extractors
     ]
+    lines += by_language.model_sentences(selection)
+    if set(taggers := by_language.of_runs(selection, "tagger")) - {languages.ENGLISH}:
+        lines.append(f"Whichever tagger is named above, the runs had {by_language.in_words(taggers)}.")
+    return lines
 
 
 def _task(selection: Selection) -> list[str]:

@@ -46,6 +46,7 @@ def benchmark_lines(selection: Selection) -> Iterator[str]:
                 "id": example.id,
                 "title": document.title,
                 "text": document.text.removeprefix(document.title).lstrip("\n"),
+                "language": document.language,
                 "keyphrases": {"simulated" if simulated else "judges": [forms[0] for forms in example.gold]},
                 "simulated": simulated,
             }
@@ -70,9 +71,9 @@ def _examples(selection: Selection, verdicts: pd.DataFrame) -> Iterator[Example]
                 [texts[each] for each in shares.index[side]] for side in (shares > 0.5, shares < 0.5)
             )
             right += [text for text in suggested.get(position, []) if text not in wrong]
-            wordings = {phrase_key(text): text for text in right}
+            wordings = {phrase_key(text, document.language): text for text in right}
             gold = tuple((text,) for text in wordings.values())
-            rejected = tuple(text for text in wrong if phrase_key(text) not in wordings)
+            rejected = tuple(text for text in wrong if phrase_key(text, document.language) not in wordings)
             yield Example(str(key), document, gold, rejected=rejected, collection=data.protocol.slug)
 
 

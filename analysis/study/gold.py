@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.benchmark import schutz
+from analysis.benchmark import gallina, schutz
 from analysis.study.acceptance import Tally, tally, tally_by
 from analysis.study.data import Gold
 from analysis.study.intervals import Estimate
 from analysis.study.selection import Selection, decided, is_accepted
+from extractor.languages import ENGLISH
 
 MAX_DOCUMENTS = 500  # matching works on strings, so a larger study is sampled
 MATCHES = tuple(schutz.MatchKind)  # best first; a row's `match` is a position in it
@@ -35,6 +36,7 @@ class JudgedList(NamedTuple):
 
     phrases: list[str]
     gold: Gold
+    language: str = ENGLISH
 
 
 class Lists(NamedTuple):
@@ -47,7 +49,7 @@ class Lists(NamedTuple):
         """The position of each row's phrase among `entries`, or -1."""
         return self.entries.get_indexer(pd.Index(_entry_keys(rows)))
 
-    def values(self, score: Callable[[Sequence[str], Gold], Sequence[float]]) -> np.ndarray:
+    def values(self, score: Callable[[Sequence[str], Gold, str], Sequence[float]]) -> np.ndarray:
         return np.array([value for each in self.judged for value in score(*each)])
 
 
@@ -126,7 +128,10 @@ def _lists(selection: Selection, rows: pd.DataFrame, golds: dict[int, Gold]) -> 
     ranked: dict[tuple[int, int], list[str]] = {}
     for document, extractor, _, phrase in entries.to_numpy().tolist():
         ranked.setdefault((document, extractor), []).append(texts.get(phrase, ""))
-    judged = [JudgedList(phrases, golds[document]) for (document, _), phrases in ranked.items()]
+    language = selection.data.documents["language"].tolist()
+    judged = [
+        JudgedList(phrases, golds[document], language[document]) for (document, _), phrases in ranked.items()
+    ]
     return Lists(judged, pd.Index(_entry_keys(entries)))
 
 
@@ -134,12 +139,10 @@ def _entry_keys(rows: pd.DataFrame) -> np.ndarray:
     return rows["phrase"].to_numpy(np.int64) << 16 | rows["extractor"].to_numpy(np.int64)
 
 
-def _match(phrases: Sequence[str], gold: Gold) -> list[int]:
+def _match(phrases: Sequence[str], gold: Gold, language: str) -> list[int]:
     if gold.stemmed:
-        from extractor.stemming import stem_phrase  # NLTK is slow to import
-
-        phrases = [stem_phrase(phrase) for phrase in phrases]
-    return [MATCHES.index(match.kind) for match in schutz.match(phrases, gold.items)]
+        phrases = gallina.stem_all(phrases, language)
+    return [MATCHES.index(match.kind) for match in schutz.match(phrases, gold.items, language)]
 
 
 def credits_of(weights: schutz.Weights) -> np.ndarray:

@@ -1,7 +1,9 @@
 """A paper's methods paragraph, filled from the study. It says only what the study knows."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from analysis.study import by_language
 from analysis.study.agreement import agreement
 from analysis.study.effort import effort
 from analysis.study.intervals import MIN_DOCUMENTS, MIN_JUDGES
@@ -12,6 +14,7 @@ from analysis.study.rounds import rounds
 from analysis.study.selection import Filters, Selection
 from analysis.study.verdicts import SIDES
 from analysis.wording import counted, listed
+from extractor.languages import ENGLISH, name_of
 
 
 def methods_paragraph(selection: Selection) -> str:
@@ -49,14 +52,14 @@ def intervals_in_words(selection: Selection) -> str:
 
 def _design(selection: Selection) -> Iterator[str]:
     protocol, numbers = selection.data.protocol, effort(selection)
-    names = [
-        "the authors’ own keywords" if entry.is_reference else entry.name for entry in protocol.extractors
-    ]
+    labels = zip(protocol.extractors, by_language.extractor_labels(selection), strict=True)
+    names = ["the authors’ own keywords" if entry.is_reference else label for entry, label in labels]
     unnamed = protocol.collected_elsewhere and numbers.judges == 1
     yield (
         f"We evaluated {listed(names)} with keyjury on {counted(numbers.documents, 'document')} "
         f"(median length {numbers.words.median or 0:,.0f} words)."
     )
+    yield from _languages(selection)
     verdicts = counted(len(selection.verdicts), "verdict")
     each = selection.first_round[selection.reviews.index].sum() / max(numbers.documents, 1)
     if unnamed:
@@ -68,6 +71,15 @@ def _design(selection: Selection) -> Iterator[str]:
     yield f"They {verdicts_in_words(protocol)}."
     if selection.filters != Filters():
         yield f"{selection.filters} count."
+
+
+def _languages(selection: Selection) -> Iterator[str]:
+    counts = Counter[str](selection.documents["language"])
+    if len(counts) > 1:
+        parts = (f"{counts[code]:,} in {name_of(code)}" for code in by_language.counted_languages(selection))
+        yield f"The documents were {listed(parts)}."
+    elif counts and (ENGLISH not in counts or len(selection.data.languages) > 1):
+        yield f"The documents were in {name_of(*counts)}."
 
 
 def _later_rounds(selection: Selection) -> Iterator[str]:

@@ -6,10 +6,11 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.report import Part, Report, Section
+from analysis.study import by_language
 from analysis.study.sections import pages
 from analysis.study.selection import Selection
 from analysis.study.slices import Slice
-from analysis.tables import Column, Table
+from analysis.tables import Cell, Column, Table
 
 SIMULATED_NOTICE = "Simulated. A program made these judgments. They say nothing about any extractor."
 MAX_PHRASES = 50  # a list
@@ -35,12 +36,13 @@ class _PhraseLists:
         most = min(max(MAX_PHRASES * MAX_LISTS // len(self.anchors), _FEWEST_PHRASES), MAX_PHRASES)
         shown = rows.sample(min(len(rows), most), random_state=0).sort_values("rank", kind="stable")
         texts, names = data.texts.phrases(shown["phrase"].tolist()), data.protocol.extractor_names
+        languages = by_language.of_rows(self.selection, shown)
         table = Table(
             [Column("Phrase"), Column("Verdict"), *(Column(f"Rank in {name}", "d") for name in names)],
             [
-                [texts[phrase], data.protocol.verdicts[verdict].label, *ranks]
-                for phrase, verdict, ranks in zip(
-                    shown["phrase"], shown["verdict"], self._ranks(shown), strict=True
+                [Cell(texts[phrase], language=language), data.protocol.verdicts[verdict].label, *ranks]
+                for phrase, language, verdict, ranks in zip(
+                    shown["phrase"], languages, shown["verdict"], self._ranks(shown), strict=True
                 )
             ],
         )
@@ -72,7 +74,7 @@ def study_report(selection: Selection) -> Report:
     return Report(
         protocol.title,
         parts,
-        subtitle=f"Results for {', '.join(protocol.extractor_names)}. {selection.filters}.",
+        subtitle=f"Results for {', '.join(by_language.extractor_labels(selection))}. {selection.filters}.",
         banner=SIMULATED_NOTICE if protocol.simulated else "",
         mark=protocol.mark,
         linked=lists.sections(),

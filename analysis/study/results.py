@@ -244,6 +244,7 @@ def _gold(found: AutomaticComparison) -> Json:
         "by_match": {kind.value: _tally(tally) for kind, tally in zip(MATCHES, gold.by_match(), strict=True)},
         "extractors": extractors,
         **_automatic(found),
+        **({"english": _gold(found.english)} if found.english else {}),
     }
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from analysis.study.by_language import phrase_keys
 from analysis.study.names import by_hash
 from analysis.study.ranking import DEPTH
 from analysis.study.selection import Selection, counts_as, distinct, is_accepted
@@ -83,7 +84,8 @@ def estimate_list(selection: Selection, predictions: Mapping[str, Sequence[str]]
     """
     known = selection.pooled.remembered(_known_phrases)
     lines = _lines(selection, list(known), predictions, name)
-    lists = {each: _top(predictions[lines[each]]) if each in lines else [] for each in known}
+    language = selection.data.documents["language"]
+    lists = {each: _top(predictions[lines[each]], language[each]) if each in lines else [] for each in known}
     places = [_places(lists[document], phrases) for document, phrases in known.items()]
     rate, listed = _lone_acceptance(known, lists), [each for each in places if each.length]
     return ListEstimate(
@@ -123,8 +125,9 @@ def _lines(
     return lines
 
 
-def _top(phrases: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (phrase_key(clean_text(phrase)) for phrase in phrases))))[:DEPTH]
+def _top(phrases: Sequence[str], language: str) -> list[str]:
+    keys = (phrase_key(clean_text(phrase), language) for phrase in phrases)
+    return list(dict.fromkeys(filter(None, keys)))[:DEPTH]
 
 
 def _places(keys: Sequence[str], known: Mapping[str, _Known]) -> _Places:
@@ -152,8 +155,7 @@ def _known_phrases(selection: Selection) -> dict[int, dict[str, _Known]]:
     Imported lists may have kept their own verdicts on one phrase. The first stands, as when a list is added.
     """
     rows = pd.concat([selection.verdicts, distinct(selection.rows(EXTRA, selection.eligible))])
-    texts = selection.data.texts.phrases(rows["phrase"].unique().tolist())
-    keys = pd.Series({phrase: phrase_key(text) for phrase, text in texts.items()}, dtype=object)
+    keys = pd.Series(phrase_keys(selection, rows), dtype=object)
 
     def keyed(frame: pd.DataFrame) -> list[np.ndarray]:
         return [selection.clusters.document[frame["review"].to_numpy()], keys[frame["phrase"]].to_numpy()]

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from more_itertools import chunked
 
-from analysis.benchmark.semantic import OFF, Encoder
+from analysis.benchmark.semantic import OFF, Encoder, serves
 from analysis.study.gold import JudgedList
+from extractor import languages
 from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
 from extractor.models.embedder import DEFAULT_EMBEDDINGS, revision_of
@@ -27,6 +28,12 @@ class Similarities(NamedTuple):
     values: list[float] | None = None  # of each list's phrases in turn
     encoder: str = ""  # its signature
     missing: str = ""  # why there are no values, and what to do
+
+
+def unread_languages(lists: Sequence[JudgedList]) -> list[str]:
+    """Those that the encoder is known not to be made for."""
+    codes = sorted({each.language for each in lists}, key=languages.name_of)
+    return [code for code in codes if not serves(code)]
 
 
 def stored(lists: Sequence[JudgedList]) -> Similarities:
@@ -63,7 +70,8 @@ def _encode(lists: Sequence[JudgedList]) -> Similarities:
             text for each in batch for texts in (each.phrases, *each.gold.items) for text in texts
         )
         for each in batch:
-            shelf.add(each, encoder.nearest(each.phrases, *each.gold).tolist(), encoder.signature)
+            values = encoder.nearest(each.phrases, *each.gold, each.language)
+            shelf.add(each, values.tolist(), encoder.signature)
     return shelf.similarities(lists)
 
 
@@ -105,7 +113,9 @@ class _Shelf:
         return self._files[name]
 
     def _name(self, judged: JudgedList) -> str:
-        return _hash(json.dumps([self._encoder, judged.gold]))
+        """Equal stems score 1, so the language matters. English keeps the names that it always had."""
+        language = [judged.language] * (judged.language != languages.ENGLISH)
+        return _hash(json.dumps([self._encoder, judged.gold, *language]))
 
 
 def _hash(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from analysis.study.by_language import phrase_keys
 from analysis.study.intervals import Estimate
 from analysis.study.ranking import ListScores
 from analysis.study.selection import Selection
@@ -101,14 +102,13 @@ def _repeats(selection: Selection) -> np.ndarray:
     marks = marks[marks["same_as"] != ""].astype({"phrase": int})
     lists = selection.remembered(whole_lists)
     lists = lists.loc[lists["review"].isin(marks["review"]), ["review", "extractor", "phrase"]]
-    texts = selection.data.texts.phrases(lists["phrase"].unique().tolist())
-    keys = {phrase: phrase_key(text) for phrase, text in texts.items()}
+    keys, language = phrase_keys(selection, lists), selection.of_document("language")
     held = {(review, extractor, keys.get(phrase)) for review, extractor, phrase in lists.to_numpy().tolist()}
     marked = marks.merge(lists)[["review", "extractor", "phrase", "same_as"]].itertuples(index=False)
     pairs = {
-        (review, extractor, frozenset([keys.get(phrase), phrase_key(twin)]))
+        (review, extractor, frozenset([keys.get(phrase), key]))
         for review, extractor, phrase, twin in marked
-        if (review, extractor, phrase_key(twin)) in held
+        if (review, extractor, key := phrase_key(twin, language[review])) in held
     }
     for review, extractor, _ in pairs:
         counts[review, extractor] += 1

@@ -126,7 +126,7 @@ def _with_causes(entries: list[PhraseEntry], contested: Mapping[int, str]) -> It
 
 def _entry(item: Item, scale: Scale, name: str, language: str, text: str) -> PhraseEntry:
     ranks = sorted((_ranker(ranking.run), ranking.rank) for ranking in item.phrase.rankings.all())
-    contexts = contexts_of(item.phrase, text, most=2)
+    contexts = contexts_of(item.phrase, text, most=2, language=language)
     return PhraseEntry(item, scale[item.judgment.verdict], name, language, ranks, contexts)
 
 

@@ -17,6 +17,7 @@ from analysis.study.planning import WORDS_A_MINUTE, Design, PairSpread, Plan, Wo
 from analysis.study.power import SMALLEST_DIFFERENCE
 from analysis.study.protocol import StudyProtocol
 from analysis.wording import counted, listed
+from extractor import languages
 from studyapp.models import Document, Origin, Source, Study
 from studyapp.models.studies import DEFAULT_SHARE
 from studyapp.results.overlap import Overlap, overlap_of
@@ -130,9 +131,15 @@ class _Planner:
         yield Input("overlap", overlap.share, source, "a list’s phrases that another list holds too")
         yield Input("checks", self._checks, SETTINGS)
         yield Input("words", overlap.words, source)
-        yield Input("words_a_minute", WORDS_A_MINUTE, DEFAULT, "adults reading English non-fiction")
+        yield Input("words_a_minute", WORDS_A_MINUTE, DEFAULT, self._readers())
         if work.rating_seconds:
             yield Input("rating_seconds", work.rating_seconds, DEFAULT, "a guess")
+
+    def _readers(self) -> str:
+        basis = "adults reading English non-fiction"
+        if others := [code for code in self.protocol.languages if code != languages.ENGLISH]:
+            return f"{basis}; judges may read {languages.listed(others)} at another speed"
+        return basis
 
     @cached_property
     def _checks(self) -> float:

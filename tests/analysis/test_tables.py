@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from analysis.fonts import font_preamble
 from analysis.latex import escape_latex
 from analysis.tables import Cell, Column, Table
 
@@ -48,6 +49,12 @@ def test_latex_has_bold_marks_and_a_caption():
     latex = SCORES.latex("tab:scores")
     assert r"\textbf{25.6\%}\textsuperscript{\dag{}} & 20.0\% to 31.0\% \\" in latex
     assert r"\caption{Scores \& more}" in latex
+
+
+def test_european_accents_and_quotes_need_no_other_font():
+    text = escape_latex("«\u202fde\u0301ja\u0300\u202f» œuvre, „Maß“ ‚Öl‘, ¿año?, ação")
+    assert text == "« déjà » œuvre, „Maß“ ‚Öl‘, ¿año?, ação"
+    assert font_preamble(text) == r"\usepackage[T1]{fontenc}"
 
 
 def test_latex_commands_print_as_text_and_greek_letters_as_symbols():

@@ -21,6 +21,7 @@ from tests.lifecycle.steps import numbers_of, reimported
 from tests.studies import client_of, make_user
 
 pytestmark = pytest.mark.django_db
+RECORD = {"id": 1, "title": "Les marées", "text": "La lune cause la marée.", "keyphrases": ["marée"]}
 TABLE = """document,extractor,rank,phrase,verdict,judge,same_as,correction
 1,x,1,marée,good,Ada,,
 1,x,2,marées,poor,Ada,marée,
@@ -34,8 +35,7 @@ TABLE = """document,extractor,rank,phrase,verdict,judge,same_as,correction
 
 @pytest.fixture
 def imported(tmp_path):
-    record = {"id": 1, "title": "Les marées", "text": "La lune cause la marée.", "keyphrases": ["marée"]}
-    (tmp_path / "mer.jsonl").write_text(json.dumps(record))
+    (tmp_path / "mer.jsonl").write_text(json.dumps(RECORD))
 
     def run(table, accept="good", neither="unsure", encoding="utf-8"):
         (tmp_path / "verdicts.csv").write_text(table, encoding)
@@ -88,6 +88,21 @@ def test_pandas_may_write_the_table_with_its_own_names_and_the_documents_need_no
 def test_a_copy_would_have_each_wording_judged_once(imported):
     phrases = copy_study(imported(TABLE), None).documents.get().phrases
     assert sorted(phrases.values_list("text", flat=True)) == ["lune", "marée", "marées"]
+
+
+def test_phrases_are_pooled_by_the_language_of_their_record(imported, tmp_path):
+    records = [RECORD | {"language": "fr"}, RECORD | {"id": 2, "language": "en"}]
+    (tmp_path / "mer.jsonl").write_text("\n".join(map(json.dumps, records)))
+    rows = [f"{number},{row},good" for number in (1, 2) for row in ("x,littoral", "y,littoraux")]
+    study = imported("\n".join(["document,extractor,phrase,verdict", *rows]), neither=None)
+    assert study.languages == ["fr", "en"]
+    assert {each.language: each.phrases.count() for each in study.documents.all()} == {"fr": 1, "en": 2}
+
+
+def test_a_document_in_a_language_that_keyjury_lacks_is_not_taken_for_english(imported, tmp_path):
+    (tmp_path / "mer.jsonl").write_text(json.dumps(RECORD | {"language": "it"}))
+    with pytest.raises(KeyjuryError, match="this document is in Italian"):
+        imported(TABLE)
 
 
 def test_three_columns_are_enough(imported):

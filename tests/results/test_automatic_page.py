@@ -53,8 +53,9 @@ def test_on_termith_exact_matching_misses_most_accepted_phrases_and_reverses_a_p
     study = import_verdicts(folder / "verdicts.csv", folder, ["appropriate"], [], None)
     monkeypatch.setenv("KEYJURY_ENCODER", "none")
     gold = results(Selection(study_data(study)))["gold"]
-    assert gold["exact_misses"] == approx(0.64, abs=0.01)  # the reference values have French stems
-    assert [each["exact"] for each in gold["extractors"].values()] == approx([0.181, 0.177, 0.165], abs=0.01)
+    assert gold["exact_misses"] == approx(0.64, abs=0.01)
+    # A little above the reference values, which tell "étude" from the gold's "Etude".
+    assert [each["exact"] for each in gold["extractors"].values()] == approx([0.181, 0.177, 0.165], abs=0.004)
     people, exact = (
         next(pair for pair in pairs if (pair["first"], pair["second"]) == ("topicrank", "tfidf"))
         for pairs in (gold["pairs"], gold["scores"]["exact"]["pairs"])

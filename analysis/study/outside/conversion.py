@@ -18,6 +18,7 @@ from analysis.study.protocol import StudyProtocol
 from analysis.study.verdicts import MAX_VERDICTS, SIDES, key_of
 from analysis.study.vocabulary import label
 from analysis.wording import counted
+from extractor import languages
 from extractor.phrases import locate, phrase_key
 
 
@@ -123,6 +124,12 @@ class OutsideStudy:
 
     def _add_document(self, key: str, record: datasets.Record, kind: str, phrases: list[Pooled]) -> None:
         content = record.document
+        if record.language not in ("", content.language):
+            raise DatasetError(
+                f"{record.place}: this document is in {languages.name_of(record.language)}, and this keyjury "
+                f"reads {languages.listed(languages.codes())}. Install a plug-in for it, remove its "
+                'verdicts, or correct it in a column "language".'
+            )
         blocks = content.kept_blocks[bool(content.title) :]
         self._add(
             records.DocumentRecord,

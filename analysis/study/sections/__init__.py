@@ -9,6 +9,7 @@ from analysis.study.sections import agreement, comparison, gold, judges, overvie
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
 from analysis.study.suggestions import has_suggestions
+from extractor.languages import UnknownLanguage
 
 
 class Page(NamedTuple):
@@ -20,9 +21,13 @@ class Page(NamedTuple):
     pooled: bool = False  # it shows every extractor, whichever the filters name
 
     def shown(self, selection: Selection, link: Link) -> list[Section]:
-        if self.applies(selection):
-            return self.sections(selection, link)
-        return [Section(self.slug, self.title, f"There is nothing to show: this page needs {self.needs}.")]
+        try:
+            if self.applies(selection):
+                return self.sections(selection, link)
+            why = f"There is nothing to show: this page needs {self.needs}."
+        except UnknownLanguage as error:  # its plug-in was removed after the documents came
+            why = f"This page needs the rules of each document’s language. {error}"
+        return [Section(self.slug, self.title, why)]
 
     def scope(self, selection: Selection) -> str:
         if self.pooled and selection.filters.extractor:

@@ -18,6 +18,7 @@ from analysis.study.separation import CHANCE
 from analysis.study.vocabulary import label
 from analysis.tables import Cell, Column, Table
 from analysis.wording import counted, listed
+from extractor import languages
 from extractor.models.embedder import DEFAULT_EMBEDDINGS
 
 _CHARTED_PAIRS = 10
@@ -32,7 +33,7 @@ _COLOURS = {  # light and dark
 def sections(found: AutomaticComparison) -> list[Section]:
     shown = [_which(found)]
     if found.leads:
-        shown += [_separation(found), _correlation(found)]
+        shown += [_separation(found), *_in_english(found.english), _correlation(found)]
     if found.records[0].order.contests:
         shown += [_pairs(found), _order(found.records)]
     return shown
@@ -88,10 +89,13 @@ def _encoder(found: AutomaticComparison) -> Iterator[str]:
         yield f"The semantic score is missing. {missing}"
     else:
         yield f"The semantic score’s encoder is {encoder}."
+    codes = sorted({each.language for each in found.gold.lists.judged}, key=languages.name_of)
     if encoder.partition("@")[0] == DEFAULT_EMBEDDINGS:
         yield "That encoder and the stems are made for English. KEYJURY_ENCODER names another encoder."
+    elif len(codes) == 1:
+        yield f"The stems are made for {languages.name_of(*codes)}."
     else:
-        yield "The stems are made for English."
+        yield f"Each document has the stems of its own language: {languages.listed(codes, 'or')}."
     if encoder and any(each.gold.stemmed for each in found.gold.lists.judged):
         yield "Some gold has only stems, which an encoder reads less well than words."
 
@@ -122,6 +126,20 @@ def _separation(found: AutomaticComparison) -> Section:
         Chart("points", series, "", "AUC", ".3f", (0, 1), [chance], horizontal=True),
         Table([*columns, Column("Corrected p", ".2g")], rows),
         notes=["A gap in bold is significant, after Holm’s correction over all pairs.", *_constant(found)],
+    )
+
+
+def _in_english(english: AutomaticComparison | None) -> Iterator[Section]:
+    if english is None or not english.leads:
+        return
+    section = _separation(english)
+    yield replace(
+        section,
+        id=f"{section.id}-english",
+        title=f"{section.title}, in English",
+        text="The default encoder reads only English, so all scores here are of the "
+        f"{counted(english.documents, 'English document')} alone. Filter by language for the whole page.",
+        notes=[*section.notes, *_encoder(english)],
     )
 
 

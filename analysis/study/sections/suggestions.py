@@ -1,18 +1,19 @@
 """Repeats, added keyphrases and corrections."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from typing import Any
 
 import pandas as pd
 
 from analysis.charts import Chart
 from analysis.report import Fact, Section
-from analysis.study import suggestions
+from analysis.study import by_language, suggestions
 from analysis.study.sections import parts
 from analysis.study.sections.parts import INTERVAL, estimate_series, percent
 from analysis.study.selection import Selection
 from analysis.study.slices import Link
 from analysis.study.suggestions import ListSuggestions
-from analysis.tables import Column, Table
+from analysis.tables import Cell, Column, Table
 
 MAX_ROWS = 500
 _OPTIONAL = "Judges say this only if they care to, and only while the study lets them, so there may be more."
@@ -77,13 +78,13 @@ def _added(selection: Selection, rows: pd.DataFrame) -> Section:
     words = {True: "yes", False: "no", None: "not known"}
     table = [
         [
-            row["text"],
+            Cell(row["text"], language=row["language"]),
             row["occurrences"],
             words[row["candidate"]],
             *map(row["ranks"].get, names),
             judges[row["judge"]],
         ]
-        for row in rows.head(MAX_ROWS).to_dict("records")
+        for row in _first(selection, rows)
     ]
     text = "What judges found missing. A candidate was ranked too low; any other was never considered."
     return Section("added", "Added phrases", text, table=Table(columns, table), facts=facts, notes=_cut(rows))
@@ -96,11 +97,21 @@ def _corrections(selection: Selection, rows: pd.DataFrame) -> Section:
         for name in ("As proposed", "As the judge would say it", "Verdict", "Proposed by", "Judge")
     ]
     table = [
-        [row["text"], row["correction"], row["verdict"], ", ".join(row["extractors"]), judges[row["judge"]]]
-        for row in rows.head(MAX_ROWS).to_dict("records")
+        [
+            *(Cell(row[name], language=row["language"]) for name in ("text", "correction")),
+            row["verdict"],
+            ", ".join(row["extractors"]),
+            judges[row["judge"]],
+        ]
+        for row in _first(selection, rows)
     ]
     text = "The verdict is on the phrase as it was proposed."
     return Section("corrections", "Corrections", text, table=Table(columns, table), notes=_cut(rows))
+
+
+def _first(selection: Selection, rows: pd.DataFrame) -> list[dict[Hashable, Any]]:
+    shown = rows.head(MAX_ROWS)
+    return shown.assign(language=by_language.of_rows(selection, shown)).to_dict("records")
 
 
 def _cut(rows: pd.DataFrame) -> list[str]:

@@ -83,8 +83,10 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     from analysis.study.offline import study_report
 
     study = study_for_researcher(request.user, slug)
-    content = study_report(_filtered(request, study).selection).html().encode()
-    return _download(request, study, content, "report.html", "text/html; charset=utf-8")
+    with refusal_shown(request):
+        content = study_report(_filtered(request, study).selection).html().encode()
+        return _download(request, study, content, "report.html", "text/html; charset=utf-8")
+    return redirect("results", slug)
 
 
 def _dashboard(study: Study, form: FilterForm) -> "Dashboard":

@@ -10,6 +10,7 @@ from scipy import stats
 from analysis.benchmark import gallina
 from analysis.report import section_html
 from analysis.study import gold, similarities
+from analysis.study.export.records import DocumentRecord
 from analysis.study.results import results, results_json
 from analysis.study.sections.gold import sections
 from extractor.errors import ModelError
@@ -24,7 +25,7 @@ class StandInEncoder:
     def prepare(self, texts):
         pass
 
-    def nearest(self, phrases, gold, stemmed):
+    def nearest(self, phrases, gold, stemmed, language):
         return np.array([1.0 if "gold" in phrase else 0.8 if "near" in phrase else 0.2 for phrase in phrases])
 
 
@@ -232,3 +233,37 @@ def test_without_the_encoder_the_page_says_why_and_does_not_try_again(
         assert f"The semantic score is missing. {why}" in page["which-score"]
         assert "Exact" in page["score-separation"] and "Semantic" not in page["score-separation"]
     assert len(loads) == 1
+
+
+def name_another_encoder(monkeypatch):
+    monkeypatch.setenv("KEYJURY_ENCODER", "stand-in")
+    monkeypatch.setattr(similarities, "revision_of", lambda source: "1")
+
+
+def test_the_default_encoder_scores_only_english_documents_and_a_named_one_all(tmp_path, monkeypatch, loads):
+    draft = study({"x": (1, 2, 3), "y": (2, 2, 2)}, documents=12)
+    for row in draft.rows[DocumentRecord][8:]:
+        row["language"] = "fr"
+    french = numbers_of(draft, tmp_path, language="fr")
+    assert "made for English, and not for French" in french["semantic_missing"]
+    assert not loads
+    assert "english" not in french
+
+    both = numbers_of(draft, tmp_path)
+    assert (both["documents"], list(both["scores"])) == (12, ["exact", "fair", "relaxed"])
+    assert both["english"] == numbers_of(draft, tmp_path, language="en")
+    assert (both["english"]["documents"], both["english"]["scores"]["semantic"]["auc"]) == (8, 1)
+    page = {section.id: section for section in sections(draft.selection(tmp_path), lambda _: "")}
+    assert page["score-separation-english"].table.rows[-1][0] == "Semantic"
+
+    name_another_encoder(monkeypatch)
+    named = numbers_of(draft, tmp_path)
+    assert named["scores"]["semantic"]["auc"] == 1
+    assert "english" not in named
+
+
+def test_a_similarity_that_was_stored_for_one_language_does_not_serve_another(monkeypatch):
+    name_another_encoder(monkeypatch)
+    english = gold.JudgedList(["nationaux"], gold.Gold([["national"]], False))
+    assert similarities.encoded([english]).values == similarities.stored([english]).values == [0.2]
+    assert similarities.stored([english._replace(language="fr")]).values is None
