@@ -28,11 +28,14 @@ class KeyjuryWarning(UserWarning):
     """What a reader must know of how a score came about, such as documents without predictions."""
 
 
-def read(path: AnyPath) -> Document:
-    """Read a PDF, Word, ODT, RTF, HTML, JATS, Markdown or text file, or raise `UnreadableDocument`."""
+def read(path: AnyPath, language: str | None = None) -> Document:
+    """Read a PDF, Word, ODT, RTF, HTML, JATS, Markdown or text file, or raise `UnreadableDocument`.
+
+    Its language is detected, unless `language` gives a code such as "fr".
+    """
     from extractor.extraction import as_document
 
-    return as_document(Path(path))
+    return as_document(Path(path), language)
 
 
 def benchmark(
@@ -49,6 +52,7 @@ def benchmark(
     out: AnyPath | None = None,
     protocol: str = "gallina",
     encoder: AnyPath = "",
+    language: str | None = None,
 ) -> Scores:
     """Run models on a dataset, and return a DataFrame with the columns of results.csv, in percent.
 
@@ -65,11 +69,12 @@ def benchmark(
         out: A folder for the predictions, tables and report. A second run resumes from it.
         protocol: "gallina" for F@10 and MAP, or "kpeval" for F1@5 and F1@M, semantic scores and diversity.
         encoder: For the semantic scores: a name on the Hugging Face hub, a folder, or "none".
+        language: That of every document, such as "fr". By default each record's own, else the dataset's.
     """
     from analysis.benchmark import runner
     from keyjury import arguments
 
-    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder, jobs)
+    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder, language, jobs)
     sources, chosen = arguments.datasets(dataset), arguments.models(models)
     with tempfile.TemporaryDirectory() as scratch:
         boards = runner.benchmark(
@@ -91,6 +96,7 @@ def score(
     out: AnyPath | None = None,
     protocol: str = "gallina",
     encoder: AnyPath = "",
+    language: str | None = None,
 ) -> Scores:
     """Score predictions against gold, and return what `benchmark` does. It takes the same options.
 
@@ -102,7 +108,7 @@ def score(
     from analysis.benchmark import runner
     from keyjury import arguments
 
-    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder)
+    options = arguments.options(kind, baselines, k, top, sample, seed, protocol, encoder, language)
     return _scores(
         [runner.score(arguments.source(gold, "gold"), arguments.systems(predictions), options)], out
     )

@@ -25,6 +25,7 @@ def options(
     seed: int,
     protocol: str,
     encoder: str | PathLike[str] | None,
+    language: str | None,
     jobs: int = 1,
 ) -> Options:
     cutoffs = _as_list(k)
@@ -34,7 +35,7 @@ def options(
     settings = Settings(
         cutoffs_with(cutoffs), top=top, protocol=str(protocol).lower(), encoder=str(encoder or "")
     )
-    return Options(kind, settings, list(map(name_of, _as_list(baselines))), sample, seed)
+    return Options(kind, settings, list(map(name_of, _as_list(baselines))), sample, seed, language)
 
 
 def source(data: Any, name: str) -> Source:

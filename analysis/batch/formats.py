@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.tables import Column, Table, csv_text
+from extractor.languages import ENGLISH, name_of
 
 Record = dict[str, Any]
 
@@ -35,7 +36,8 @@ class Printer:
         columns = [Column("Rank", "d"), Column("Phrase"), Column("Score", ".4f")]
         table = Table(columns, [list(phrase.values()) for phrase in record["phrases"]])
         name = record["file"] if record["id"] in record["file"] else f"{record['file']}, id {record['id']}"
-        heading = f"{name}: {record['words']:,} words, ranked by {record['model']}"
+        language = "" if record["language"] == ENGLISH else f" in {name_of(record['language'])}"
+        heading = f"{name}: {record['words']:,} words{language}, ranked by {record['model']}"
         return "\n" * bool(self._count) + f"{heading}\n\n{table.text()}\n"
 
 

@@ -1,20 +1,25 @@
 """Read and rank the documents of a batch, in as many processes as were asked for."""
 
+import unicodedata
 from collections.abc import Generator, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.batch.sources import Item
 from analysis.benchmark.parallel import FAILURES_IN_A_ROW, Pool
-from extractor import extraction
+from extractor import extraction, languages, registry, specs, tagging
 from extractor.document import Document
 from extractor.errors import KeyjuryError, ModelError
-from extractor.functions import as_model, from_argument
+from extractor.functions import as_model, file_of, from_argument
+from extractor.languages import ENGLISH
+from extractor.languages.names import NAMES
 from extractor.protocol import Extractor
 from extractor.quick_imports import import_spacy_without_torch
-from extractor.readers import language, limits, read_file
-from extractor.tagging import ensure_tagger
+from extractor.readers import limits, read_file
+from extractor.readers.language import identify
+from extractor.serving import LanguageNotServed, require_language
 
 _AHEAD = 16  # so that the other jobs do not wait while one reads a thesis
 
@@ -26,27 +31,42 @@ class Outcome(NamedTuple):
     model_failed: bool = False
 
 
-def ranked(items: Iterable[Item], spec: str, top: int | None, jobs: int) -> Generator[Outcome, None, None]:
-    """In the order of the items. A model that cannot be loaded, or keeps failing, ends the batch."""
+def ranked(
+    items: Iterable[Item], spec: str, top: int | None, jobs: int, language: str | None = None
+) -> Generator[Outcome, None, None]:
+    """In the order of the items. A missing model or tagger ends the batch, as a model's outage does."""
     _loaded.cache_clear()  # a folder may have been trained again since this process's last batch
+    if language and not file_of(spec):
+        registry.require_languages(spec, [language])
     streak = 0
     with Pool(jobs, _AHEAD) as pool:
-        for outcome in pool.map(partial(_rank, spec, top), items):
+        for outcome in pool.map(partial(_rank, spec, top, language), items):
             yield outcome
             streak = 0 if outcome.record else streak + outcome.model_failed
             if streak == FAILURES_IN_A_ROW:
                 raise ModelError(f"{spec} failed on {streak} documents in a row. Mend that and run again.")
 
 
-def _rank(spec: str, top: int | None, item: Item) -> Outcome:
-    model = _loaded(spec)
+def _rank(spec: str, top: int | None, language: str | None, item: Item) -> Outcome:
+    _loaded(spec)
     if item.content is None:
         return Outcome(item, fault=item.fault)
     try:
-        document = read_file(item.content) if isinstance(item.content, Path) else _checked(item.content)
+        if isinstance(item.content, Path):
+            document = read_file(item.content, language)
+        else:
+            document = _checked(item.content, language or item.language)
     except (KeyjuryError, OSError) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else error
         return Outcome(item, fault=f"{item.place}: {cause}")
+    spec = registry.spec_in(document.language, spec)
+    model = _loaded(spec)
+    try:
+        require_language(model, document.language, "" if file_of(spec) else specs.parse(spec)[0])
+    except LanguageNotServed as error:  # no outage, however many such documents follow
+        return Outcome(item, fault=f"{item.place}: {error}")
+    if getattr(model, "needs_tags", True):
+        _load_tagger(document.language)
     try:
         phrases = extraction.rank(document, model, top)
     except Exception as error:  # anyone's model may run here, and one document must not end a long run
@@ -55,24 +75,35 @@ def _rank(spec: str, top: int | None, item: Item) -> Outcome:
     return Outcome(item, extraction.record(item.file, spec, document, phrases) | _about(item, document))
 
 
-def _checked(document: Document) -> Document:
+def _checked(document: Document, stated: str) -> Document:
     """A record's text passes no reader, and is held to the same rules here."""
     limits.check_text(document.text)
     if not document.words:
         raise KeyjuryError("the record has no text.")
-    language.require_english(document.text)
-    return document
+    composed = _composed(document)
+    is_language = stated in NAMES or stated in languages.codes()  # a column of that name may hold "Python"
+    language = languages.parse(stated) if is_language else identify(composed.text)
+    return replace(document if language == ENGLISH else composed, language=language)
+
+
+def _composed(document: Document) -> Document:
+    """With each accent and its letter as one character, as the taggers learned them."""
+    blocks = tuple(replace(block, text=unicodedata.normalize("NFC", block.text)) for block in document.blocks)
+    return replace(document, title=unicodedata.normalize("NFC", document.title), blocks=blocks)
 
 
 def _about(item: Item, document: Document) -> dict[str, Any]:
-    """The readers refuse every language but English."""
-    return {"id": item.id, "title": document.title, "keywords": list(document.keywords), "language": "en"}
+    return {"id": item.id, "title": document.title, "keywords": list(document.keywords)}
 
 
 @cache
 def _loaded(spec: str) -> Extractor:
-    model = as_model(from_argument(spec))
-    if getattr(model, "needs_tags", True):
-        ensure_tagger()
-        import_spacy_without_torch()
-    return model
+    return as_model(from_argument(spec))
+
+
+@cache
+def _load_tagger(language: str) -> None:
+    """Apart from any document, so that none is blamed for it."""
+    tagging.ensure_tagger(language)
+    import_spacy_without_torch()
+    tagging.tag(Document.from_paragraphs("keyjury", language=language))

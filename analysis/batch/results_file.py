@@ -15,7 +15,7 @@ from more_itertools import is_sorted
 
 from analysis.batch.formats import Printer, Record, json_line
 from analysis.batch.sources import Item
-from extractor import registry
+from extractor import languages, registry
 from extractor.document import Document
 from extractor.drafts import drafted
 from extractor.errors import KeyjuryError
@@ -41,10 +41,13 @@ _IN_ORDER = "SELECT offset FROM lines WHERE offset IS NOT NULL ORDER BY position
 class ResultsFile:
     """JSON lines, each with the digest of its document and model. Other formats keep those beside them."""
 
-    def __init__(self, path: Path, format: str, spec: str, top: int | None) -> None:
+    def __init__(
+        self, path: Path, format: str, spec: str, top: int | None, language: str | None = None
+    ) -> None:
         self._path, self._format, self._spec = path, format, spec
         self._journal = path if format == "json" else path.with_name(f".{path.name}.jsonl")
-        self._settings = json.dumps([_identity(spec), top]).encode()
+        self._settings = json.dumps([_identity(spec), top, language]).encode()
+        self._specs = {code: registry.spec_in(code, spec) for code in languages.codes()}
         self._index = sqlite3.connect("")
         self._view: Printer | None = None
         self.skipped = 0
@@ -84,7 +87,7 @@ class ResultsFile:
     def _digest(self, item: Item) -> str:
         digest = hashlib.sha256(self._settings)
         if isinstance(item.content, Document):
-            digest.update(repr(item.content).encode())
+            digest.update(repr((item.content, item.language)).encode())
         elif item.content and item.content.is_file():
             with suppress(OSError), item.content.open("rb") as file:  # reading it will report that
                 digest.update(file.read(limits.MAX_BYTES + 1))
@@ -113,11 +116,11 @@ class ResultsFile:
     def _ours(self, line: bytes) -> Record:
         try:
             record: Record = json.loads(line)
-            model, *_ = (record[key] + "" for key in ("model", "file", "id", "digest"))
+            model, language, *_ = (record[key] + "" for key in ("model", "language", "file", "id", "digest"))
         except (ValueError, KeyError, TypeError):
             raise self._not_ours() from None
-        if model != self._spec:
-            raise KeyjuryError(f"{self._path} holds the phrases of {model}. Give {self._spec} another --out.")
+        if model != (own := self._specs.get(language, self._spec)):
+            raise KeyjuryError(f"{self._path} holds the phrases of {model}. Give {own} another --out.")
         return record
 
     def _not_ours(self) -> KeyjuryError:
@@ -157,7 +160,7 @@ def _identity(spec: str) -> object:
     """All that the phrases depend on, besides the document."""
     if source := file_of(spec):
         return hashlib.sha256(source.read_bytes()).hexdigest()
-    return registry.describe(spec)
+    return {code: registry.describe_in(code, spec) for code in languages.codes()}
 
 
 def _with_offsets(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:

@@ -30,6 +30,7 @@ class Item(NamedTuple):
     content: Path | Document | None
     fault: str = ""  # with its place
     position: int = 0  # in the batch, where results are kept in a file
+    language: str = ""  # as a record states it
 
 
 class _File(NamedTuple):
@@ -142,6 +143,5 @@ def _item(record: Record, file: _File) -> Item:
     gold = () if record.stemmed else record.gold.get("author", next(iter(record.gold.values()), ()))
     document = replace(record, text=record.text or "").document
     place = record.place.replace(str(file.path), file.shown)
-    return Item(
-        clean_text(file.shown), record.id, place, replace(document, keywords=tuple(g[0] for g in gold))
-    )
+    content = replace(document, keywords=tuple(forms[0] for forms in gold))
+    return Item(clean_text(file.shown), record.id, place, content, language=record.language)

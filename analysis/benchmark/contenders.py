@@ -14,9 +14,11 @@ from analysis.benchmark.datasets import Record, Split
 from analysis.benchmark.parallel import Meter, Pool, batches
 from analysis.benchmark.survey import Survey, survey
 from analysis.benchmark.tag_cache import Tagged, tag_record
-from extractor import registry
+from analysis.wording import listed
+from extractor import languages, registry, tagging
 from extractor.learned import has_learned_from, learned_by
 from extractor.protocol import Example, Extractor, Progress
+from extractor.serving import LanguageNotServed, require_language
 
 DEFAULTS = {"profile": "paper"}
 FITTED_MODELS = ("tfidf", "kea")
@@ -68,6 +70,10 @@ class Fitting:
 
     def contender(self, spec: str, folder: Path, name: str) -> Contender:
         """A trained folder or a shipped model runs as it is; tfidf and kea are fitted into `folder`."""
+        chosen = {code: registry.spec_in(code, spec) for code in self.survey.census.rules}
+        if len(set(chosen.values())) > 1:
+            return self._by_language(spec, chosen, name)
+        [spec] = set(chosen.values())
         description = registry.describe(spec, **DEFAULTS)
         if description["name"] not in FITTED_MODELS or "trained" in description["versions"]:
             return self.checked(Contender(name, spec, self._origin(description)))
@@ -88,12 +94,24 @@ class Fitting:
         notes = [] if learned_by(model).is_whole else [NO_RECORD]
         return replace(contender, notes=notes, learned=frozenset(ids))
 
+    def _by_language(self, spec: str, chosen: dict[str, str], name: str) -> Contender:
+        """Each language's model as it ships, since none of them is fitted to a part of a dataset."""
+        origins = [
+            self._origin(registry.describe(each, **DEFAULTS)) for each in dict.fromkeys(chosen.values())
+        ]
+        origin = {key: value for each in origins for key, value in each.items()}
+        origin["model"] = "+".join(f"{code}={each}" for code, each in chosen.items())
+        ranked_by = listed(f"{each} in {languages.name_of(code)}" for code, each in chosen.items())
+        contender = self.checked(Contender(name, spec, origin))
+        return replace(contender, notes=[*contender.notes, f"Ranked by {ranked_by}."])
+
     def _origin(self, description: dict[str, Any]) -> dict[str, str]:
         versions = {
             key: str(value)
             for key, value in description["versions"].items()
             if key not in ("keyjury", "normaliser")
         }
+        versions["tagger"] = ",".join(map(tagging.tagger_version, self.survey.census.rules))
         if self.survey.pretagged == len(self.survey.ids):
             versions["tagger"] = "dataset"
         parameters = (
@@ -151,6 +169,18 @@ class Fitting:
     def _with_the_tests_gold(self, train: Split) -> Split:
         has_kind = any(self.test.kind in record.gold for record in train.records())
         return train.with_gold(self.test.kind if has_kind else None)
+
+
+def require_served(model: str | Extractor, name: str, test: Split, found: Survey) -> None:
+    """Refuse a model that cannot serve every language of a split, without loading its weights."""
+    try:
+        for code in found.census.rules:
+            if isinstance(model, str):
+                registry.require_languages(model, [code], **DEFAULTS)
+            else:
+                require_language(model, code, name)
+    except LanguageNotServed as error:
+        raise LanguageNotServed(f"{test.collection}: {error}") from error
 
 
 def _was_learned(record: Record, model: Extractor) -> bool:

@@ -8,7 +8,7 @@ from analysis.benchmark.gallina import Outcome
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.schutz import MatchKind
 from analysis.benchmark.survey import Size
-from extractor.stemming import stem_phrase
+from extractor.languages import ENGLISH
 
 COMMON_DEPTH = 10  # the phrases that two models are compared on
 
@@ -26,9 +26,13 @@ class DocumentResult(NamedTuple):
     top: list[str]  # stemmed
 
 
-def partial_matches(phrases: list[str], gold: Gold, stemmed: bool) -> list[schutz.Match]:
+def partial_matches(
+    phrases: list[str], gold: Gold, stemmed: bool, language: str = ENGLISH
+) -> list[schutz.Match]:
     """Schutz compares unstemmed phrases; against gold that comes only as stems, they have to be stemmed."""
-    return schutz.match([stem_phrase(phrase) for phrase in phrases] if stemmed else phrases, gold)
+    if stemmed:
+        phrases, gold = gallina.stem_all(phrases, language), gallina.stem_gold(gold, True, language)
+    return schutz.match(phrases, gold, language)
 
 
 class DocumentScorer:
@@ -37,19 +41,22 @@ class DocumentScorer:
     def __init__(self, record: Record, kind: str) -> None:
         self.record, self.kind = record, kind
         self.gold = {
-            name: gallina.stem_gold(gold, record.stemmed) for name, gold in record.gold.items() if gold
+            name: gallina.stem_gold(gold, record.stemmed, record.rules)
+            for name, gold in record.gold.items()
+            if gold
         }
         self.words = record.stated_words if record.text is None else record.document.words
         self.text = None if record.text is None else StemmedText(record)
         self.absent = self.text.absent(record.gold[kind], record.stemmed) if self.text else []
 
     def result(self, phrases: list[str]) -> DocumentResult:
-        stems = [stem_phrase(phrase) for phrase in phrases[: gallina.DEPTH]]
+        record = self.record
+        stems = gallina.stem_all(phrases[: gallina.DEPTH], record.rules)
         by_kind = {name: gallina.outcome(stems, gold) for name, gold in self.gold.items()}
         present, absent = self._parts(phrases, stems)
-        matches = partial_matches(phrases, self.record.gold[self.kind], self.record.stemmed)
+        matches = partial_matches(phrases, record.gold[self.kind], record.stemmed, record.rules)
         return DocumentResult(
-            id=self.record.id,
+            id=record.id,
             words=self.words,
             size=Size(self.text.tokens if self.text else None, len(self.gold[self.kind]), len(self.absent)),
             predicted=len(phrases),

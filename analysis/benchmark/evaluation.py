@@ -7,6 +7,7 @@ from importlib.metadata import version
 from statistics import fmean
 
 from analysis.benchmark import gallina, schutz
+from analysis.benchmark.census import Census
 from analysis.benchmark.datasets import DatasetError, Record, Split
 from analysis.benchmark.document_scores import COMMON_DEPTH as COMMON_DEPTH  # released under this path
 from analysis.benchmark.document_scores import DocumentResult, DocumentScorer
@@ -19,7 +20,10 @@ from analysis.benchmark.predictions import Predictions
 from analysis.benchmark.protocols import GALLINA, KPEVAL
 from analysis.benchmark.schutz import MatchKind
 from analysis.benchmark.semantic import Encoder, available_encoder
+from analysis.benchmark.survey import survey
 from analysis.wording import counted
+from extractor import languages
+from extractor.languages import ENGLISH
 
 PROTOCOL_VERSION = 1  # rises whenever the same predictions could get other scores
 
@@ -66,6 +70,7 @@ class Evaluation:
     learned_from: int = 0  # scored documents that the model was trained on
     kpeval: list[Result] = field(default_factory=list)  # under that protocol, in place of `documents`
     encoder: str = ""  # the signature of the one behind its semantic scores
+    languages: tuple[str, ...] = (ENGLISH,)  # of the documents
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -143,22 +148,27 @@ def mean_percent(outcomes: Iterable[Outcome | None], metric: Metric) -> float | 
 
 
 def evaluate(
-    split: Split, fingerprint: str, systems: Sequence[System], settings: Settings
+    split: Split,
+    fingerprint: str,
+    systems: Sequence[System],
+    settings: Settings,
+    census: Census | None = None,
 ) -> list[Evaluation]:
     """Score all systems in one pass. A document that a system lacks scores zero."""
-    is_kpeval = settings.protocol == KPEVAL
-    encoder, remarks = available_encoder(settings.encoder) if is_kpeval else (None, [])
+    is_kpeval, census = settings.protocol == KPEVAL, census or survey(split).census
+    encoder, remarks = available_encoder(settings.encoder, census.languages) if is_kpeval else (None, [])
     evaluations = [
         Evaluation(
             split.collection,
             split.name,
             split.kind,
             system.name,
-            _signature(split, fingerprint, system, settings, encoder),
+            _signature(split, fingerprint, system, settings, encoder, census.rules),
             settings,
-            notes=[*system.notes, *remarks],
+            notes=[*system.notes, *census.notes, *remarks],
             training_removed=system.training_removed,
             encoder=encoder.signature if encoder else "",
+            languages=tuple(census.languages),
         )
         for system in systems
     ]
@@ -206,7 +216,12 @@ def _add(
 
 
 def _signature(
-    split: Split, fingerprint: str, system: System, settings: Settings, encoder: Encoder | None
+    split: Split,
+    fingerprint: str,
+    system: System,
+    settings: Settings,
+    encoder: Encoder | None,
+    rules: list[str],
 ) -> str:
     is_kpeval = settings.protocol == KPEVAL
     parts = {
@@ -215,7 +230,8 @@ def _signature(
         "rules": settings.protocol,
         "data": f"{split.collection}/{split.name}@{fingerprint}",
         "gold": split.kind,
-        "stem": "nltk-porter",
+        **({} if rules == [ENGLISH] else {"language": ",".join(rules)}),
+        "stem": ",".join(languages.get(code).stemmer.name for code in rules),
         "k": ",".join(map(str, settings.cutoffs)) + ",M,O" * is_kpeval,
         "depth": "all" if is_kpeval else gallina.DEPTH,
         "top": settings.top or "all",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from analysis.benchmark.datasets.record import Gold
+from extractor.languages import ENGLISH
 from extractor.stemming import stem_phrase
 
 DEPTH = 100  # predictions past this rank are not scored
@@ -46,8 +47,12 @@ class Outcome(NamedTuple):
         return min(sum((self.found(rank) / rank / self.gold for rank in set(self.ranks)), 0.0), 1.0)
 
 
-def stem_gold(gold: Gold, stemmed: bool = False) -> Gold:
-    return tuple(tuple(stem_phrase(form, stemmed) for form in item) for item in gold)
+def stem_all(phrases: Sequence[str], language: str = ENGLISH) -> list[str]:
+    return [stem_phrase(phrase, language=language) for phrase in phrases]
+
+
+def stem_gold(gold: Gold, stemmed: bool = False, language: str = ENGLISH) -> Gold:
+    return tuple(tuple(stem_phrase(form, stemmed, language) for form in item) for item in gold)
 
 
 def hits(predictions: Sequence[str], gold: Gold) -> dict[int, int]:
@@ -66,7 +71,9 @@ def outcome(predictions: Sequence[str], gold: Gold) -> Outcome:
     return Outcome(sorted(hits(predictions, gold).values()), min(len(predictions), DEPTH), len(gold))
 
 
-def score(predictions: Sequence[str], gold: Gold, stemmed: bool = False, k: int = 10) -> Scores:
+def score(
+    predictions: Sequence[str], gold: Gold, stemmed: bool = False, k: int = 10, language: str = ENGLISH
+) -> Scores:
     """Score one document's phrases, best first; `stemmed` says that the gold is stemmed already."""
-    result = outcome([stem_phrase(phrase) for phrase in predictions[:DEPTH]], stem_gold(gold, stemmed))
+    result = outcome(stem_all(predictions[:DEPTH], language), stem_gold(gold, stemmed, language))
     return Scores(result.precision(k), result.recall(k), result.f(k), result.average_precision())

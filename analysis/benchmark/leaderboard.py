@@ -13,6 +13,8 @@ from analysis.benchmark.metrics import Testable, headline_metrics
 from analysis.benchmark.protocols import KPEVAL, PROTOCOLS
 from analysis.benchmark.survey import Statistics, summarise
 from analysis.tables import Cell
+from extractor import languages
+from extractor.languages import ENGLISH
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,18 @@ class Leaderboard:
         return len(self.evaluations[0].outcomes)
 
     @property
+    def languages(self) -> tuple[str, ...]:
+        return self.evaluations[0].languages
+
+    @property
     def protocol(self) -> str:
         return self.evaluations[0].settings.protocol
+
+    @property
+    def scope(self) -> str:
+        """As in "399 documents in French". English goes without saying."""
+        where = "" if self.languages == (ENGLISH,) else f" in {languages.listed(self.languages[:5])}"
+        return f"{self.documents:,} documents{where}"
 
     @property
     def protocol_note(self) -> str:
@@ -66,8 +78,8 @@ class Leaderboard:
 
     @cached_property
     def paper_dataset(self) -> str | None:
-        is_test = self.evaluations[0].split == "test"
-        return published.paper_dataset(self.dataset, self.kind) if is_test else None
+        is_comparable = self.evaluations[0].split == "test" and self.languages == (ENGLISH,)
+        return published.paper_dataset(self.dataset, self.kind) if is_comparable else None
 
     @cached_property
     def means(self) -> dict[str, dict[str, float]]:

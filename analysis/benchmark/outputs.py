@@ -14,6 +14,8 @@ from analysis.benchmark.schutz import MatchKind
 from analysis.benchmark.survey import Statistics
 from analysis.tables import Column, Table, csv_text
 from analysis.wording import listed
+from extractor import languages
+from extractor.languages import ENGLISH
 
 MARKS = "† Better than every baseline (paired t-test, p < 0.05). ‡ Also after Holm's correction."
 LEARNED = "Learned from"  # heads the count of scored documents that a model was trained on
@@ -103,10 +105,12 @@ def statistics_table(splits: Sequence[tuple[str, str, str, Statistics]]) -> Tabl
     """A row for each (dataset, split, kind, statistics), with Table 1's row under the paper's test sets."""
     rows: list[list[Any]] = []
     for dataset, split, kind, found in splits:
+        is_english = found.languages == (ENGLISH,)
+        label = dataset if is_english else f"{dataset} ({languages.listed(found.languages[:5])})"
         rows.append(
-            [dataset, split, kind, found.documents, found.words, found.keyphrases, found.absent_percent]
+            [label, split, kind, found.documents, found.words, found.keyphrases, found.absent_percent]
         )
-        if split == "test" and (name := published.paper_dataset(dataset, kind)):
+        if split == "test" and is_english and (name := published.paper_dataset(dataset, kind)):
             paper = published.statistics(name)
             means = [float(paper[key]) for key in ("words", "keyphrases", "absent_percent")]
             rows.append(

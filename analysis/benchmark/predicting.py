@@ -100,10 +100,14 @@ def _task(batch: list[Record], runs: Sequence[_Run]) -> _Task:
 
 def _answer(task: _Task) -> tuple[int, list[_Answers]]:
     records, wanted = task
-    models = [contender.model or _loaded(contender.spec, contender.key) for contender, _ in wanted]
     answers = [_Answers() for _ in wanted]
-    needs_tags = any(getattr(model, "needs_tags", True) for model in models)
+    by_language = {
+        code: [own.model or _loaded(registry.spec_in(code, own.spec), own.key) for own, _ in wanted]
+        for code in {record.rules for record in records}
+    }
     for record in records:
+        models = by_language[record.rules]
+        needs_tags = any(getattr(model, "needs_tags", True) for model in models)
         tagged = tag_record(record) if needs_tags else TaggedDocument(record.document, [], [], [], [])
         for model, (_, ids), answer in zip(models, wanted, answers, strict=True):
             if record.id in ids:

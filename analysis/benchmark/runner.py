@@ -12,7 +12,7 @@ from pathlib import Path
 from more_itertools import unique_everseen
 
 from analysis.benchmark import datasets, predictions
-from analysis.benchmark.contenders import DEFAULTS, Contender, Fitting
+from analysis.benchmark.contenders import DEFAULTS, Contender, Fitting, require_served
 from analysis.benchmark.datasets import Dataset, Source, Split
 from analysis.benchmark.evaluation import Settings, System, evaluate
 from analysis.benchmark.journal import FileJournal
@@ -37,6 +37,7 @@ class Options:
     baselines: Sequence[str] = ()
     sample: int | None = None
     seed: int = 0
+    language: str | None = None  # of every record, whatever it states
 
 
 def benchmark(
@@ -53,9 +54,9 @@ def benchmark(
     for model in models.values():
         if isinstance(model, str):
             registry.describe(model, **DEFAULTS)
-    loaded = _load_all(paths)
+    loaded = _load_all(paths, options.language)
     tests = [_test_split(dataset, options) for dataset in loaded]
-    surveys = [_checked(test, progress) for test in tests]
+    surveys = [_checked(test, models, progress) for test in tests]
     test_documents = cache(lambda: Index(dataset.test for dataset in loaded))
     boards = []
     with Pool(jobs) as pool:
@@ -74,7 +75,7 @@ def score(gold: Source, files: Sequence[Source] | Mapping[str, Source], options:
         stems = [Path(source.name.removesuffix(".gz")).stem for source in files]
         files = dict(zip(_distinct(files, stems), files, strict=True))
     _check(options, list(files))
-    dataset = datasets.load(gold)
+    dataset = datasets.load(gold, language=options.language)
     test = _test_split(dataset, options)
     found = survey(test)
     whole = survey(dataset.test) if options.sample else found
@@ -98,16 +99,18 @@ def _by_name(models: Sequence[Model] | Mapping[str, Model]) -> dict[str, str | E
     return {name: str(m) if isinstance(m, str | Path) else as_model(m) for name, m in models.items()}
 
 
-def _load_all(paths: Sequence[Source]) -> list[Dataset]:
+def _load_all(paths: Sequence[Source], language: str | None) -> list[Dataset]:
     paths = _once_each(paths)
     names = _distinct(paths, [datasets.load(path).name for path in paths])
-    return list(map(datasets.load, paths, names))
+    return [datasets.load(path, name, language=language) for path, name in zip(paths, names, strict=True)]
 
 
-def _checked(test: Split, progress: Progress) -> Survey:
+def _checked(test: Split, models: Mapping[str, str | Extractor], progress: Progress) -> Survey:
     """Read every record before any model runs, so that a bad one cannot end a long run."""
     found = survey(test)
     found.require_texts()
+    for name, model in models.items():
+        require_served(model, name, test, found)
     progress(f"{test.collection}: {len(found.ids):,} {test.name} documents, {test.kind} keyphrases")
     for remark in found.remarks:
         progress(remark)
@@ -138,7 +141,7 @@ def _entry(
 
 
 def _leaderboard(test: Split, found: Survey, systems: Sequence[System], options: Options) -> Leaderboard:
-    evaluations = evaluate(test, found.fingerprint, systems, options.settings)
+    evaluations = evaluate(test, found.fingerprint, systems, options.settings, found.census)
     return Leaderboard(evaluations, options.baselines)
 
 

@@ -1,9 +1,13 @@
 """The matching of Schutz (2008): full and partial matches, compared by character and without stemming."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
+
+from extractor import languages
+from extractor.languages import ENGLISH
 
 
 class MatchKind(StrEnum):
@@ -39,19 +43,21 @@ class Match(NamedTuple):
     item: int | None = None  # the index of the gold item
 
 
-def match(predictions: Sequence[str], gold: Sequence[str | Sequence[str]]) -> list[Match]:
+def match(
+    predictions: Sequence[str], gold: Sequence[str | Sequence[str]], language: str = ENGLISH
+) -> list[Match]:
     """One `Match` for each prediction. A gold item, a phrase or its variants, is matched at most once.
 
     The better kind wins an item, then the earlier prediction, then the earlier item.
     """
     forms = [
-        (item, _normalised(form))
+        (item, _normalised(form, language))
         for item, entry in enumerate(gold)
         for form in ([entry] if isinstance(entry, str) else entry)
     ]
     pairs = sorted(
         (MATCHING_KINDS.index(kind), rank, item)
-        for rank, prediction in enumerate(map(_normalised, predictions))
+        for rank, prediction in enumerate(_normalised(phrase, language) for phrase in predictions)
         for item, form in forms
         if (form in prediction or prediction in form) and (kind := _kind(prediction, form))
     )
@@ -68,8 +74,12 @@ def credit(counts: Counter[MatchKind], weights: Weights) -> float:
     return sum(counts[kind] * weight for kind, weight in zip(MATCHING_KINDS, weights, strict=True))
 
 
-def _normalised(phrase: str) -> str:
-    return " ".join(phrase.lower().split())
+def _normalised(phrase: str, language: str) -> str:
+    """English is held to Schutz's own figures. Elsewhere an accent or an elision has one spelling."""
+    plain = " ".join(phrase.lower().split())
+    if language == ENGLISH:
+        return plain
+    return languages.get(language).tokens.closed_up(unicodedata.normalize("NFC", plain).replace("’", "'"))
 
 
 def _kind(prediction: str, gold: str) -> MatchKind | None:

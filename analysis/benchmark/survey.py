@@ -3,17 +3,19 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 from typing import NamedTuple
 
+from analysis.benchmark.census import Census
 from analysis.benchmark.datasets import DatasetError, Record, Split, kpeval
 from analysis.benchmark.presence import StemmedText
+from extractor.languages import ENGLISH
 
 
 @dataclass
 class Survey:
-    """What a split holds. The fingerprint changes with any id, text, tag or gold phrase."""
+    """What a split holds. The fingerprint changes with any id, text, tag, gold phrase or language."""
 
     ids: list[str] = field(default_factory=list)
     fingerprint: str = ""
@@ -22,6 +24,7 @@ class Survey:
     other_ids: dict[str, dict[str, str]] = field(default_factory=dict)  # the id for each, by where they stand
     remarks: tuple[str, ...] = ()
     texts: list[int] = field(default_factory=list)  # a key of each document, in KPEval's layout
+    census: Census = field(default_factory=Census)
 
     def require_texts(self) -> None:
         if self.first_without_text:
@@ -46,6 +49,7 @@ class Statistics:
     words: float | None
     keyphrases: float
     absent_percent: float | None
+    languages: tuple[str, ...] = (ENGLISH,)
 
 
 def survey(split: Split) -> Survey:
@@ -55,6 +59,7 @@ def survey(split: Split) -> Survey:
         for source, other in record.other_ids.items():
             found.other_ids.setdefault(source, {})[other] = record.id
         found.remarks = record.remarks
+        found.census.add(record)
         if record.is_tokenised:
             found.texts.append(kpeval.text_key(f"{record.title} {record.text}"))
         found.pretagged += record.sentences is not None
@@ -66,7 +71,11 @@ def survey(split: Split) -> Survey:
 
 
 def statistics(split: Split) -> Statistics:
-    return summarise([_size(record, split.kind) for record in split.records()])
+    sizes, census = [], Census()
+    for record in split.records():
+        sizes.append(_size(record, split.kind))
+        census.add(record)
+    return replace(summarise(sizes), languages=tuple(census.languages))
 
 
 def summarise(sizes: Sequence[Size]) -> Statistics:
@@ -92,6 +101,5 @@ def _mean(values: list[float]) -> float | None:
 
 
 def _content(record: Record) -> bytes:
-    return json.dumps(
-        [record.id, record.title, record.text, record.gold, record.stemmed, record.sentences]
-    ).encode()
+    content = [record.id, record.title, record.text, record.gold, record.stemmed, record.sentences]
+    return json.dumps(content if record.rules == ENGLISH else [*content, record.rules]).encode()

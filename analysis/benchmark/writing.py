@@ -71,7 +71,7 @@ def _outputs(board: Leaderboard) -> ModuleType:
 
 def _text(board: Leaderboard) -> str:
     blocks = [
-        f"{board.dataset}: {board.documents:,} documents, {board.kind} keyphrases. {board.protocol_note}",
+        f"{board.dataset}: {board.scope}, {board.kind} keyphrases. {board.protocol_note}",
         _outputs(board).ranking_table(board).text(),
         f"{outputs.MARKS} Baselines: {', '.join(board.baselines)}." if board.comparisons else "",
         *_outputs(board).text_blocks(board),

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from analysis.benchmark import gallina, significance
 from analysis.tables import Column, Table
+from extractor.languages import ENGLISH
 from extractor.protocol import Example
 
 
@@ -55,18 +56,22 @@ class Comparison:
 
 def score(phrases: Sequence[str], example: Example) -> float:
     """F@10 against gold. A study's lists are judged only in part, so there it is `pairs_in_order`."""
+    language = example.document.language
     if example.rejected is None:
-        return 100 * gallina.score(phrases, example.gold, example.stemmed).f
-    return 100 * pairs_in_order(phrases, [item[0] for item in example.gold], example.rejected)
+        return 100 * gallina.score(phrases, example.gold, example.stemmed, language=language).f
+    return 100 * pairs_in_order(phrases, [item[0] for item in example.gold], example.rejected, language)
 
 
-def pairs_in_order(phrases: Sequence[str], accepted: Sequence[str], rejected: Sequence[str]) -> float:
+def pairs_in_order(
+    phrases: Sequence[str], accepted: Sequence[str], rejected: Sequence[str], language: str = ENGLISH
+) -> float:
     """The share of pairs of an accepted and a rejected phrase in which the accepted one ranks higher.
 
     Unjudged phrases play no part. Judged phrases that are not listed tie for last, and a tie counts half.
     """
-    ranks = {gallina.stem_phrase(phrase): rank for rank, phrase in reversed(list(enumerate(phrases)))}
-    good, bad = ([ranks.get(gallina.stem_phrase(p), math.inf) for p in side] for side in (accepted, rejected))
+    listed, *judged = (gallina.stem_all(each, language) for each in (phrases, accepted, rejected))
+    ranks = {stem: rank for rank, stem in reversed(list(enumerate(listed)))}
+    good, bad = ([ranks.get(stem, math.inf) for stem in side] for side in judged)
     return fmean((high < low) + (high == low) / 2 for high in good for low in bad)
 
 

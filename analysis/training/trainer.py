@@ -26,6 +26,12 @@ class Outcome:
     not_compared: list[str]  # collections too small to spare any documents
 
 
+def languages_learned_by(spec: str) -> Sequence[str]:
+    """Those that its class names, as jury's does; none if it can learn any."""
+    named = getattr(type(registry.load(spec)), "languages", None)
+    return named if isinstance(named, Sequence) else ()
+
+
 def train(
     spec: str,
     sources: Sequence[Source],

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from extractor import registry
 from studyapp.core import audit, stale
 from studyapp.core.artifacts import discard_unused, store_file
 from studyapp.core.erasing import erase, erase_in_turns
@@ -18,14 +19,16 @@ _INCOMPLETE = Q(status=Entry.Status.READY) & (Q(missing__gt=0) | Q(learned_from=
 
 
 @transaction.atomic
-def add_benchmark(admin: User, name: str, kind: str, file: UploadedFile) -> Benchmark:
+def add_benchmark(admin: User, name: str, kind: str, file: UploadedFile, language: str = "") -> Benchmark:
     artifact = _store(file, Artifact.Kind.DATASET)
-    benchmark = Benchmark(owner=admin, name=name, kind=kind, artifact=artifact, filename=file.name or "")
+    upload = {"artifact": artifact, "filename": file.name or ""}
+    benchmark = Benchmark(owner=admin, name=name, kind=kind, language=language, **upload)
     _queue(benchmark)
     return benchmark
 
 
 def add_model(admin: User, benchmark: Benchmark, spec: str) -> None:
+    registry.require_languages(spec, benchmark.languages())
     _add_entry(Entry(owner=admin, benchmark=benchmark, name=spec[:200], spec=spec))
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from analysis.benchmark import gallina
 from analysis.benchmark.evaluation import partial_matches
-from extractor.stemming import stem_phrase
 from studyapp.leaderboard.models import Entry, GoldDocument, Prediction
 
 
@@ -26,19 +25,20 @@ class Attempted:
 
     @property
     def f_at_10(self) -> float | None:
-        scores = gallina.score(self.predictions or [], self.document.gold, self.document.stemmed)
-        return 100 * scores.f if self.document.gold else None
+        document = self.document
+        scores = gallina.score(self._scored, document.gold, document.stemmed, language=document.language)
+        return 100 * scores.f if document.gold else None
 
     @cached_property
     def ranks(self) -> dict[int, int]:
         """The rank at which each gold item was found, by the item's index."""
-        stems = [stem_phrase(phrase) for phrase in self._scored]
-        return gallina.hits(stems, gallina.stem_gold(self.document.gold, self.document.stemmed))
+        gold = gallina.stem_gold(self.document.gold, self.document.stemmed, self.document.language)
+        return gallina.hits(gallina.stem_all(self._scored, self.document.language), gold)
 
     @cached_property
     def phrases(self) -> list[Phrase]:
         gold = self.document.gold
-        matches = partial_matches(self._scored, gold, self.document.stemmed)
+        matches = partial_matches(self._scored, gold, self.document.stemmed, self.document.language)
         return [
             Phrase(rank, text, rank in self.ranks.values(), "" if match.item is None else gold[match.item][0])
             for rank, (text, match) in enumerate(zip(self._scored, matches, strict=True), start=1)

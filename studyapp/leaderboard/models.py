@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from extractor.languages import ENGLISH
 from studyapp.models import Artifact
 from studyapp.models.jobs import Job
 
@@ -17,6 +18,7 @@ class Benchmark(Job):
     kind = models.TextField(blank=True)  # blank until the job finds the first kind listed
     is_public = models.BooleanField(default=False)
     size = models.PositiveIntegerField(default=0)  # test documents
+    language = models.CharField(max_length=16, blank=True)  # blank: each record's own, or detected
 
     class Meta:
         ordering = ["name"]
@@ -27,6 +29,9 @@ class Benchmark(Job):
 
     def get_absolute_url(self) -> str:
         return reverse("benchmark", args=[self.pk])
+
+    def languages(self) -> list[str]:
+        return list(self.documents.order_by("language").values_list("language", flat=True).distinct())
 
     def finished_entries(self) -> "models.QuerySet[Entry]":
         """Best first."""
@@ -49,6 +54,7 @@ class GoldDocument(models.Model):
     gold = models.JSONField()
     stemmed = models.BooleanField()
     absent = models.JSONField()  # the indexes of the gold items that the text lacks
+    language = models.CharField(max_length=16, default=ENGLISH)  # whose rules it is scored by
 
     class Meta:
         ordering = ["position"]

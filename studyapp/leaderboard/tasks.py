@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from analysis import archives
 from analysis.benchmark import datasets, parallel, runner
-from analysis.benchmark.contenders import Fitting
+from analysis.benchmark.contenders import Fitting, require_served
 from analysis.benchmark.datasets import Dataset, DatasetError, Record, Split
 from analysis.benchmark.evaluation import METRICS, Evaluation, Settings, System, evaluate
 from analysis.benchmark.overlap import Index
@@ -57,8 +57,8 @@ def score_entry(entry: Entry, attempt: Attempt) -> None:
         else:
             system = _run(entry, dataset, test, found, journal)
         attempt.progress("Scoring")
-        [evaluation] = evaluate(test, found.fingerprint, [system], Settings())
-        [kpeval] = evaluate(test, found.fingerprint, [system], Settings(protocol=KPEVAL))
+        [evaluation] = evaluate(test, found.fingerprint, [system], Settings(), found.census)
+        [kpeval] = evaluate(test, found.fingerprint, [system], Settings(protocol=KPEVAL), found.census)
     entry.f_at_10, entry.missing = evaluation.mean(METRICS["f_at_10"]), len(evaluation.missing)
     entry.learned_from = evaluation.learned_from
     content = {"evaluation": _as_json(evaluation), "kpeval": _as_json(kpeval)}
@@ -113,6 +113,7 @@ def _uploaded(entry: Entry, found: Survey, journal: _DatabaseJournal) -> System:
 def _run(entry: Entry, dataset: Dataset, test: Split, found: Survey, journal: _DatabaseJournal) -> System:
     found.require_texts()
     spec = str(local_path(entry.artifact)) if entry.artifact else entry.spec
+    require_served(spec, entry.name, test, found)
     progress = journal.attempt.progress
     with parallel.Pool(parallel.cores()) as pool, tempfile.TemporaryDirectory() as scratch:
         fitting = Fitting(test, found, dataset.train, lambda: Index([test]), pool, progress)
@@ -130,6 +131,7 @@ def _document(benchmark: Benchmark, kind: str, position: int, record: Record) ->
         gold=gold,
         stemmed=record.stemmed,
         absent=[] if record.text is None else StemmedText(record).absent(gold, record.stemmed),
+        language=record.rules,
     )
 
 
@@ -139,7 +141,7 @@ def _opened(benchmark: Benchmark) -> Iterator[Dataset]:
     if archives.is_archive(path) and not path.name.lower().endswith(".xlsx"):  # which is a zip too
         path = _unpacked(path)
     with _named_as_uploaded(path, benchmark.filename or benchmark.artifact.name):
-        yield datasets.load(path, benchmark.name)
+        yield datasets.load(path, benchmark.name, language=benchmark.language)
 
 
 def _unpacked(archive: Path) -> Path:

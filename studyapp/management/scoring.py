@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.benchmark.protocols import GALLINA, PROTOCOLS
+from extractor import languages
 from studyapp.management.base import KeyjuryCommand, positive
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class ScoringCommand(KeyjuryCommand):
         )  # fmt: skip
         add("--sample", type=positive, metavar="N", help="use only N documents of each test set")
         add("--seed", type=int, default=0, help="chooses the sample (default: 0)")
+        add_language_argument(parser, "each record's own, else detected for the dataset")
 
     def scoring_options(self, kind: str | None, options: dict[str, Any]) -> "Options":
         from analysis.benchmark.evaluation import Settings, cutoffs_with
@@ -49,7 +51,9 @@ class ScoringCommand(KeyjuryCommand):
             options["protocol"],
             options["encoder"],
         )
-        return Options(kind, settings, options["baseline"], options["sample"], options["seed"])
+        return Options(
+            kind, settings, options["baseline"], options["sample"], options["seed"], options["language"]
+        )
 
     def publish(self, boards: Sequence["Leaderboard"], format: str, folder: Path | None) -> None:
         from analysis.benchmark import writing
@@ -61,6 +65,18 @@ class ScoringCommand(KeyjuryCommand):
             writing.write(boards, folder)
             self.progress(f"The report is {folder / 'report.html'}")
         self.stdout.write(writing.formatted(boards, format))
+
+
+def add_language_argument(parser: argparse.ArgumentParser, default: str) -> None:
+    help = f"the language of every document, such as fr (default: {default})"
+    parser.add_argument("--language", metavar="CODE", type=_language, help=help)
+
+
+def _language(text: str) -> str:
+    try:
+        return languages.parse(text)
+    except languages.UnknownLanguage as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _weights(text: str) -> tuple[float, ...]:

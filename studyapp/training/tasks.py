@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.study.examples import training_examples
 from analysis.training.sources import study_source
-from analysis.training.trainer import train
+from analysis.training.trainer import languages_learned_by, train
 from studyapp.core.artifacts import store_folder
 from studyapp.jobs.attempt import Attempt
 from studyapp.models import Artifact
@@ -17,7 +17,7 @@ from studyapp.training.models import Training
 def train_on_study(training: Training, attempt: Attempt) -> None:
     study = training.study
     attempt.progress("Collecting the verdicts")
-    source = study_source(study.slug, training_examples(study_data(study)))
+    source = study_source(study.slug, training_examples(study_data(study)), languages_learned_by("jury"))
     with tempfile.TemporaryDirectory() as scratch:
         outcome = train("jury", [source], Path(scratch), attempt.progress)
         [comparison] = outcome.comparisons

@@ -10,7 +10,7 @@ import pytest
 
 from analysis.batch.results_file import ResultsFile
 from analysis.benchmark import predictions
-from tests.analysis.benchmark.samples import TEXTS, lines, record
+from tests.analysis.benchmark.samples import FRENCH, TEXTS, lines, record
 from tests.conftest import MANAGE
 
 # It notes each text that it is given, so that a test can tell what was ranked.
@@ -73,8 +73,8 @@ def test_namesakes_get_different_ids(extract, papers):
 
 
 def test_a_tables_bad_rows_are_reported_and_the_rest_keep_their_ids_titles_and_keywords(extract, tmp_path):
-    german = "Die Bienen finden in den Gärten der Stadt mehr Blüten als auf dem Land und bleiben gesund."
-    rows = f"EID,Title,Abstract,Author Keywords\ne1,Bees,Bees fly.,bee; hive\ne2,cut\ne3,,{german},\ne4,,,\n"
+    dutch = "De bijen vinden in de tuinen van de stad meer bloemen dan op het land en blijven gezond."
+    rows = f"EID,Title,Abstract,Author Keywords\ne1,Bees,Bees fly.,bee; hive\ne2,cut\ne3,,{dutch},\ne4,,,\n"
     (tmp_path / "scopus.csv").write_text(f"{rows}e5,Tides,Tides turn.,\n", encoding="utf-8")
     result = extract("scopus.csv", "--format", "json")
     first = json.loads(result.stdout.splitlines()[0])
@@ -159,3 +159,28 @@ def test_a_terminal_shows_progress_and_the_results_stay_apart_from_it(papers):
     os.close(ours)
     os.close(terminal)
     assert ("0/3" in shown, ids(result.stdout)) == (True, ["bees", "bread", "tides"])
+
+
+def test_each_document_gets_its_languages_default_model_and_a_rerun_resumes(keyjury, papers, tmp_path):
+    (papers / "eau.txt").write_text(FRENCH["eau"][1], encoding="utf-8")
+    (tmp_path / "rows.csv").write_text("id,lang,text\nr1,FR,Les eaux usées.\nr2,it,Le api.\n", "utf-8")
+    command = ["extract", "papers/bees.txt", "papers/eau.txt", "rows.csv", "--out", "out.jsonl"]
+    assert "line 3: This keyjury does not read Italian" in keyjury(*command).stderr
+    found = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
+    ranked_by = [(line["language"], line["model"]) for line in found]
+    assert ranked_by == [("en", "jury"), ("fr", "mprank"), ("fr", "mprank")]
+    assert "Ranked 0 documents; 3 done before." in keyjury(*command).stderr
+
+
+def test_a_given_language_overrides_a_records_own_and_ranks_it_anew(extract, tmp_path):
+    (tmp_path / "rows.jsonl").write_text(lines([record("eau", language="fr")]))
+    for given, language in ([], "fr"), (["--language", "German"], "de"), ([], "fr"):
+        assert extract("rows.jsonl", "--out", "out.jsonl", *given).calls
+        assert json.loads((tmp_path / "out.jsonl").read_text("utf-8"))["language"] == language
+
+
+def test_an_unserved_language_fails_each_document_and_a_missing_tagger_ends_the_batch(keyjury, tmp_path):
+    (path := tmp_path / "rows.jsonl").write_text(lines(record("eau", id=number) for number in range(25)))
+    assert keyjury("extract", path, "--model", "jury").stderr.count("English only, not French") == 25
+    [message] = keyjury("extract", path, KEYJURY_SPACY_MODEL_FR=str(tmp_path)).stderr.splitlines()
+    assert "KEYJURY_SPACY_MODEL_FR" in message

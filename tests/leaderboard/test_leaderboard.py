@@ -20,7 +20,7 @@ from studyapp.leaderboard.models import Benchmark, Entry, Scoring
 from studyapp.models import Artifact, Role
 from studyapp.pages.operators.leaderboard import urlpatterns as managing
 from studyapp.pages.researchers.leaderboard import urlpatterns as reading
-from tests.analysis.benchmark.samples import TEXTS, lines, record, tagged_record, write_lines
+from tests.analysis.benchmark.samples import FRENCH, TEXTS, lines, record, tagged_record, write_lines
 from tests.extractor.readers.builders import zipped
 from tests.jobs.pending import run_pending
 from tests.studies import client_of, make_participant, make_study, make_user
@@ -241,3 +241,18 @@ def test_excel_serves_as_gold_and_predictions_and_foreign_ids_get_no_score(admin
     assertContains(manage_page(admin, benchmark), "The predictions in mine.jsonl match no document")
     download = admin.get(reverse("benchmark-download", args=[benchmark.pk, "results.csv"]))
     assert download.content.startswith(b"\xef\xbb\xbfdataset,")
+
+
+def test_a_french_dataset_is_scored_and_shown_in_french_and_refuses_an_english_model(admin):
+    benchmark = add_dataset(admin, lines(map(record, FRENCH)).encode())
+    upload(admin, benchmark, journaux=["journaux régionaux", "traitement de l' information"])
+    run_models(admin, benchmark, models=["jury"])
+    assertContains(manage_page(admin, benchmark), "jury serves English only, not French")
+    assert Entry.objects.get().f_at_10 == 50
+    page = admin.get(reverse("benchmark-document", args=[benchmark.pk, 2]))
+    assertContains(page, '<strong lang="fr">journaux régionaux</strong>')
+
+    file = SimpleUploadedFile("d.jsonl", lines(map(record, FRENCH)).encode())
+    admin.post(reverse("benchmark-add"), {"name": "As English", "language": "en", "file": file})
+    run_pending()
+    assert Benchmark.objects.get(name="As English").languages() == ["en"]

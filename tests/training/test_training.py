@@ -6,7 +6,7 @@ import pytest
 from analysis.training.sources import open_source
 from studyapp.lifecycle.export_options import Options
 from studyapp.lifecycle.exporting import export_study
-from studyapp.models import Artifact, Judgment, Role
+from studyapp.models import Artifact, Document, Judgment, Role
 from studyapp.reviews.judging import Save, record_judgment, submit_review
 from studyapp.reviews.progress import required_items
 from studyapp.studies.extractors import artifacts_for, trained_config
@@ -106,3 +106,19 @@ def test_only_admins_see_the_page_or_start_a_training(study, role):
     client = client_of(make_participant(study, role))
     assert (client.get(PAGE).status_code, client.post(PAGE).status_code) == (403, 403)
     assert not study.trainings.exists()
+
+
+def test_a_study_without_english_cannot_train_jury():
+    study = make_study(languages=["fr"])
+    page = client_of(make_participant(study, Role.ADMIN)).post(PAGE, follow=True).text
+    assert "jury learns from English only" in page
+    assert not study.trainings.exists()
+
+
+@pytest.mark.slow
+def test_reviews_in_other_languages_are_left_out_and_counted(study, admin):
+    review(study, reports(2))
+    Document.objects.filter(pk=Document.objects.latest("pk").pk).update(language="fr")
+    page = train(admin)
+    assert "leaves out 1 review in other languages" in page
+    assert "in 1 different documents" in page

@@ -34,7 +34,7 @@ def load(
     if path.is_dir():
         readers = _folder_readers(path, needs_gold, language)
     else:
-        readers = {_split_of(path) or "test": InLanguage(_file_reader(path, needs_gold), language)}
+        readers = {_split_of(path) or "test": InLanguage(_file_reader(path, needs_gold, language), language)}
     name = name or _name(path)
     return Dataset(name, {split: Split(name, split, read) for split, read in readers.items()})
 
@@ -47,7 +47,8 @@ def is_table(path: Path) -> bool:
 def _folder_readers(folder: Path, needs_gold: bool, language: str | None) -> dict[str, Reader]:
     if readers := ake.readers(folder, language):
         return readers
-    for layout in (liaad.readers, partial(_split_files, needs_gold=needs_gold), jats.readers):
+    tables, articles = partial(_split_files, needs_gold=needs_gold), partial(jats.readers, language=language)
+    for layout in (liaad.readers, tables, articles):
         if readers := layout(folder):
             return {split: InLanguage(read, language) for split, read in readers.items()}
     raise DatasetError(
@@ -72,12 +73,12 @@ def _split_files(folder: Path, needs_gold: bool) -> dict[str, Reader]:
             )
     if not found and len(paths) == 1:
         found["test"] = paths[0]
-    return {split: _file_reader(path, needs_gold) for split, path in found.items()}
+    return {split: DocumentTable(path, needs_gold).records for split, path in found.items()}
 
 
-def _file_reader(path: Path, needs_gold: bool) -> Reader:
+def _file_reader(path: Path, needs_gold: bool, language: str | None) -> Reader:
     if files.suffix(path) in jats.SUFFIXES:
-        return partial(jats.read, path)
+        return partial(jats.read, path, language)
     return DocumentTable(path, needs_gold).records
 
 

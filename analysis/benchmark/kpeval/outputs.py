@@ -30,7 +30,7 @@ def overview_table(boards: Sequence[Leaderboard]) -> Table:
         for board in boards
         for each in board.evaluations
     ]
-    on = f" on {boards[0].dataset} ({boards[0].documents:,} documents)" * (len(boards) == 1)
+    on = f" on {boards[0].dataset} ({boards[0].scope})" * (len(boards) == 1)
     cut = f", with lists cut at {top}" if (top := evaluations[0].settings.top) else ""
     scores = " ".join(filter(None, [f"Scores in percent{on}{cut}.", DIVERSITY, encoder_note(evaluations)]))
     columns = [*map(Column, names), *map(_column, shown)]

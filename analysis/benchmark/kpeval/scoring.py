@@ -9,7 +9,6 @@ from analysis.benchmark.datasets import Gold, Record
 from analysis.benchmark.gallina import Outcome
 from analysis.benchmark.presence import StemmedText
 from analysis.benchmark.semantic import Encoder, Meaning
-from extractor.stemming import stem_phrase
 
 _LONG_LIST = 20  # phrases; a generator seldom gives half as many
 
@@ -38,13 +37,14 @@ class Scorer:
 
     def __init__(self, record: Record, kind: str, encoder: Encoder | None) -> None:
         self._record, self._encoder = record, encoder
-        self._gold = _without_repeats(record.gold[kind], record.stemmed)
-        self._stems = gallina.stem_gold(self._gold, record.stemmed)
+        self._gold = _without_repeats(record.gold[kind], record.stemmed, record.rules)
+        self._stems = gallina.stem_gold(self._gold, record.stemmed, record.rules)
         self._text = None if record.text is None else StemmedText(record)
         self._presences = [min(self._presence(form, record.stemmed) for form in item) for item in self._gold]
 
     def result(self, phrases: list[str]) -> Result:
-        stems = [stem_phrase(phrase) for phrase in phrases]
+        record = self._record
+        stems = gallina.stem_all(phrases, record.rules)
         distinct: dict[str, str] = {}
         for stem, phrase in zip(stems, phrases, strict=True):
             distinct.setdefault(stem, phrase)
@@ -60,13 +60,13 @@ class Scorer:
 
         has_text, encoder = self._text is not None, self._encoder
         return Result(
-            id=self._record.id,
+            id=record.id,
             all=part(*Presence),
             present=part(Presence.PRESENT) if has_text else None,
             absent=part(Presence.REORDERED, Presence.MIXED, Presence.UNSEEN) if has_text else None,
             prmu=[(len(o.ranks), o.predicted, o.gold) for o in map(part, Presence)] if has_text else None,
             duplicate_tokens=_duplicate_share(" ".join(stems).split()),
-            meaning=encoder.meaning(phrases, self._gold, self._record.stemmed) if encoder else None,
+            meaning=encoder.meaning(phrases, self._gold, record.stemmed, record.rules) if encoder else None,
         )
 
     def _presence(self, phrase: str, stemmed: bool = False) -> Presence:
@@ -93,12 +93,14 @@ def remarks_on(results: list[Result]) -> list[str]:
     return remarks
 
 
-def _without_repeats(gold: Gold, stemmed: bool) -> Gold:
+def _without_repeats(gold: Gold, stemmed: bool, language: str) -> Gold:
     """Each form stays with the first item that has it, so that no prediction hits twice."""
     owners: dict[str, int] = {}
     items = (
-        tuple(form for form in item if owners.setdefault(stem_phrase(form, stemmed), index) == index)
-        for index, item in enumerate(gold)
+        tuple(form for form, stem in zip(item, stems, strict=True) if owners.setdefault(stem, index) == index)
+        for index, (item, stems) in enumerate(
+            zip(gold, gallina.stem_gold(gold, stemmed, language), strict=True)
+        )
     )
     return tuple(filter(None, items))
 

@@ -14,7 +14,7 @@ def ranked(board: Leaderboard) -> Section:
     return Section(
         "ranking",
         "Ranking",
-        f'Stemmed exact matches against the "{board.kind}" gold of {board.documents:,} documents, in '
+        f'Stemmed exact matches against the "{board.kind}" gold of {board.scope}, in '
         "percent. Each F1 is that of the mean precision and the mean recall. @5 divides by five however "
         "short the list is, and @M covers the whole list.",
         chart=Chart("bars", series, y_title="Percent", horizontal=True),

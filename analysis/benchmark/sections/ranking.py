@@ -14,7 +14,7 @@ def ranked(board: Leaderboard) -> Section:
     return Section(
         "ranking",
         "Ranking",
-        f'Stemmed exact matches against all of the "{board.kind}" gold of {board.documents:,} documents, in '
+        f'Stemmed exact matches against all of the "{board.kind}" gold of {board.scope}, in '
         "percent. F@10 is computed for each document and then averaged; MAP looks at the first 100 phrases.",
         chart=Chart("bars", _ranking_series(board), y_title="Percent", horizontal=True),
         table=ranking_table(board),

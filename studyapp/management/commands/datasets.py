@@ -6,7 +6,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from extractor.errors import KeyjuryError
+from extractor.languages import ENGLISH
 from studyapp.management.base import KeyjuryCommand
+from studyapp.management.scoring import add_language_argument
 
 
 class Command(KeyjuryCommand):
@@ -32,6 +34,7 @@ class Command(KeyjuryCommand):
             help="for downloads (default: datasets)",
         )
         add("--url", help="download from this archive instead, such as a mirror")
+        add_language_argument(parser, "each record's own, else detected for the dataset")
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.benchmark import download
@@ -41,18 +44,22 @@ class Command(KeyjuryCommand):
         for name in options["download"]:
             self.stdout.write(str(download.download(name, options["out"], self.progress, options["url"])))
         if options["paths"]:
-            self._statistics(options["paths"], options["gold"], options["format"])
+            self._statistics(options["paths"], options["gold"], options["format"], options["language"])
         elif not options["download"]:
             self.stdout.write(download.catalogue().text())
             self.progress("\nFetch one with `keyjury datasets --download NAME`.")
 
-    def _statistics(self, paths: list[Path], kind: str | None, format: str) -> None:
+    def _statistics(self, paths: list[Path], kind: str | None, format: str, language: str | None) -> None:
         from analysis.benchmark import datasets, outputs, survey
 
-        splits = [split.with_gold(kind) for path in paths for split in datasets.load(path).splits.values()]
+        loaded = [datasets.load(path, language=language) for path in paths]
+        splits = [split.with_gold(kind) for dataset in loaded for split in dataset.splits.values()]
         rows = [(split.collection, split.name, split.kind, survey.statistics(split)) for split in splits]
         if format == "table":
             self.stdout.write(outputs.statistics_table(rows).text())
             return
         for dataset, split, gold, found in rows:
-            self.stdout.write(json.dumps({"dataset": dataset, "split": split, "gold": gold, **asdict(found)}))
+            line = {"dataset": dataset, "split": split, "gold": gold, **asdict(found)}
+            if found.languages == (ENGLISH,):  # which goes without saying, as in a signature
+                del line["languages"]
+            self.stdout.write(json.dumps(line))

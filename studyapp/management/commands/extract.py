@@ -16,8 +16,10 @@ from analysis.batch.results_file import ResultsFile
 from analysis.batch.sources import Item, Sources
 from analysis.wording import counted
 from extractor.errors import KeyjuryError
-from extractor.registry import DEFAULT_MODEL
+from extractor.languages import name_of
+from extractor.registry import BY_LANGUAGE
 from studyapp.management.base import KeyjuryCommand, positive
+from studyapp.management.scoring import add_language_argument
 
 
 class Command(KeyjuryCommand):
@@ -31,9 +33,9 @@ class Command(KeyjuryCommand):
             "records in CSV, Excel or JSON; or - for standard input",
         )  # fmt: skip
         add(
-            "--model", metavar="M", default=DEFAULT_MODEL,
+            "--model", metavar="M", default=BY_LANGUAGE,
             help="a name from `keyjury models` or a trained folder, with any parameters: embedrank,mmr=0.5; "
-            "or a function of yours, as FILE.py:function (default: %(default)s)",
+            "or a function of yours, as FILE.py:function (default: that of each document's language)",
         )  # fmt: skip
         add("--top", metavar="N", type=positive, help="only the best N phrases of each document")
         add(
@@ -42,17 +44,18 @@ class Command(KeyjuryCommand):
         )  # fmt: skip
         add("--jobs", metavar="N", type=positive, default=1, help="processes to use (default: 1)")
         add("--out", metavar="FILE", type=Path, help="write here; a rerun skips the documents that are done")
+        add_language_argument(parser, "a record's own, else detected")
 
     def handle(self, *args: Any, files: list[str], model: str, top: int | None, **options: Any) -> None:
-        out, format = options.get("out"), options.get("format")
-        rank = partial(ranked, spec=model, top=top, jobs=options.get("jobs", 1))
+        out, format, language = options.get("out"), options.get("format"), options.get("language")
+        rank = partial(ranked, spec=model, top=top, jobs=options.get("jobs", 1), language=language)
         with tempfile.TemporaryDirectory() as scratch:
             sources = Sources(list(map(str, files)), Path(scratch), without=[out] if out else [])
             if not out:
                 printer = Printer(self._print, format or "table", with_ids=not sources.are_plain_files)
                 self._run(sources, rank(sources), lambda _, record: printer.add(record))
                 return
-            results = ResultsFile(Path(out), format or _format_of(Path(out)), model, top)
+            results = ResultsFile(Path(out), format or _format_of(Path(out)), model, top, language)
             with results.opened():
                 self._run(sources, rank(results.lacking(sources)), results.add, results)
 
@@ -73,7 +76,8 @@ class Command(KeyjuryCommand):
                         self.progress(f"keyjury: {fault}")
                     else:
                         if not record["phrases"]:
-                            self.progress(f"{item.place}: no phrases found. Is it running English text?")
+                            name = name_of(record["language"])
+                            self.progress(f"{item.place}: no phrases found. Is it running {name} text?")
                         keep(item, record)
                 done, failed = done + 1, failed + (record is None)
                 bar.update(done + (results.skipped if results else 0) - bar.n)

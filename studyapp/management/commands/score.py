@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from extractor.errors import KeyjuryError
 from studyapp.management.scoring import ScoringCommand
 from studyapp.management.study_scoring import score_on_study
 
@@ -25,6 +26,10 @@ class Command(ScoringCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["study"]:
+            if options["language"]:
+                raise KeyjuryError(
+                    "A study knows its documents' languages. Leave --language out with --study."
+                )
             score_on_study(self, **options)
             return
         from analysis.benchmark import runner

@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from extractor.document import LEFT_OUT, Document
 from extractor.readers import read_file
 from studyapp.management.base import KeyjuryCommand
+from studyapp.management.scoring import add_language_argument
 
 
 class Command(KeyjuryCommand):
@@ -18,9 +19,10 @@ class Command(KeyjuryCommand):
         parser.add_argument(
             "--blocks", action="store_true", help="name each block's kind, and show the blocks left out too"
         )
+        add_language_argument(parser, "detected")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        document = read_file(options["file"])
+        document = read_file(options["file"], options["language"])
         self.stdout.write(_labelled(document) if options["blocks"] else document.text)
 
 

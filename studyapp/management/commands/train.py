@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from studyapp.management.base import KeyjuryCommand
+from studyapp.management.scoring import add_language_argument
 
 
 class Command(KeyjuryCommand):
@@ -40,16 +41,20 @@ class Command(KeyjuryCommand):
             type=_share,
             help="the share kept back to compare the old and new model on (default: 0.2 for jury, else 0)",
         )
+        add_language_argument(
+            parser, "each record's own, else detected for the dataset; a study keeps its own"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         from analysis.benchmark.datasets import load
         from analysis.training.comparison import comparison_table
         from analysis.training.sources import open_source
-        from analysis.training.trainer import train
+        from analysis.training.trainer import languages_learned_by, train
 
         paths = dict.fromkeys(options["datasets"])
-        sources = [open_source(path, options["gold"], self.progress) for path in paths]
-        tests = [load(path).test for path in options["exclude"]]
+        language, among = options["language"], languages_learned_by(options["model"])
+        sources = [open_source(path, options["gold"], self.progress, language, among) for path in paths]
+        tests = [load(path, language=language).test for path in options["exclude"]]
         outcome = train(
             options["model"],
             sources,
@@ -59,6 +64,9 @@ class Command(KeyjuryCommand):
             tests=tests,
         )
         self.stdout.write(f"Documents trained on: {_counts(outcome.trained_on)}.")
+        for source in sources:
+            if source.left_out:
+                self.stdout.write(source.left_out)
         if outcome.removed:
             self.stdout.write(f"Left out, because a test set holds them: {_counts(outcome.removed)}.")
         if outcome.comparisons:

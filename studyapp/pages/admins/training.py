@@ -11,7 +11,7 @@ from analysis.training import minimums
 from studyapp.core import audit
 from studyapp.core.access import signed_in, study_for_admin
 from studyapp.models import ArtifactContent
-from studyapp.training.starting import material, start_training
+from studyapp.training.starting import has_english, material, start_training
 from studyapp.web.flash_messages import refusal_shown
 
 
@@ -27,6 +27,7 @@ def training(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "study": study,
         "material": material(study),
+        "has_english": has_english(study),
         "minimums": minimums,
         "trainings": trainings,
         "pending": any(each.is_pending for each in trainings),

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from extractor import registry
+from extractor import languages, registry
 from extractor.errors import KeyjuryError
 from studyapp.models import Artifact
 
@@ -11,6 +11,11 @@ _TABLES = ".jsonl,.ndjson,.json,.csv,.tsv,.txt,.xlsx,.xls,.gz"
 
 def _ready_models() -> list[tuple[str, str]]:
     return [(model.name, model.name) for model in registry.available() if model.ready]
+
+
+def _languages() -> list[tuple[str, str]]:
+    named = [(code, languages.name_of(code)) for code in languages.codes()]
+    return [("", "As the records state, or else detected"), *named]
 
 
 class BenchmarkForm(forms.Form):
@@ -27,6 +32,7 @@ class BenchmarkForm(forms.Form):
     kind = forms.CharField(
         label="Kind of gold", max_length=100, required=False, help_text="Leave it empty for the first listed."
     )
+    language = forms.ChoiceField(choices=_languages, required=False)
 
 
 class ModelsForm(forms.Form):

@@ -23,9 +23,24 @@ TEXTS = {
     ),
 }
 
+FRENCH = {
+    "eau": (
+        "La qualité de l’eau",
+        "Les stations d’épuration améliorent la qualité de l’eau des rivières. Les eaux usées des villes "
+        "passent dans des bassins, où des bactéries dégradent les matières organiques.",
+        ["qualité de l'eau", "station d'épuration", "santé publique"],
+    ),
+    "journaux": (
+        "Les journaux régionaux",
+        "Les journaux régionaux perdent des lecteurs depuis vingt ans. Le traitement de l'information locale "
+        "coûte cher, et les annonces ne financent plus les rédactions.",
+        ["journal régional", "traitement de l'information"],
+    ),
+}
+
 
 def record(name, **fields):
-    title, text, gold = TEXTS[name]
+    title, text, gold = (TEXTS | FRENCH)[name]
     return {"id": name, "title": title, "text": text, "keyphrases": {"author": gold}} | fields
 
 

@@ -22,7 +22,7 @@ def test_a_document_is_tagged_once_and_comes_back_whole(tmp_path, tagged):
 
 def test_another_tagger_does_not_get_old_tags(tmp_path, tagged, monkeypatch):
     TagCache(tmp_path).tag([DOCUMENT])
-    monkeypatch.setattr(tagging, "TAGGER_VERSION", "newer")
+    monkeypatch.setattr(tagging, "tagger_version", lambda language: "newer")
     TagCache(tmp_path).tag([DOCUMENT])
     assert len(tagged) == 2
 
