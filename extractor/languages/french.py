@@ -67,6 +67,10 @@ LANGUAGE = Language(
             "nombreuse nouveau nouvel nouvelle premier première précédent précédente présent présente "
             "second seconde seul seule suivant suivante troisième"
         ),
+        general_nouns=_singulars(
+            "année article auteur but cas chapitre conclusion contribution ensemble étude exemple façon fait "
+            "fois manière nombre objectif part partie point question résultat section travail type"
+        ),
         idioms=(
             "en (?:cours|effet|évidence|fonction|œuvre|oeuvre|outre|particulier|partie|place|présence)"
             "|en (?:compte|général|raison|termes|vue)|au (?:cours|moyen|niveau|sein|total)|sur la base"

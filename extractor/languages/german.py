@@ -42,6 +42,10 @@ def plain_case(phrase: str) -> str:
     )
 
 
+def _singulars(words: str) -> frozenset[str]:
+    return frozenset(map(singular, words.split()))
+
+
 def _adjectives(stems: str) -> frozenset[str]:
     return frozenset(singular(stem + end) for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
 
@@ -75,6 +79,10 @@ LANGUAGE = Language(
             "bestimmt dritt einig einzeln entsprechend erst folgend genannt gewiss jeweilig letzt mehrer "
             "neu obig sogenannt solch unterschiedlich verschieden viel vorliegend weiter wenig "
             "zahlreich zweit"
+        ),
+        general_nouns=_singulars(
+            "abschnitt anzahl arbeit art artikel autor beispiel beitrag ergebnis fall fazit frage jahr "
+            "kapitel punkt studie teil weise ziel"
         ),
         idioms=(
             "im (?:allgemeinen|bereich|falle?|folgenden|gegensatz|hinblick|laufe|rahmen|sinne)"

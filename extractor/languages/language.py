@@ -81,7 +81,7 @@ class Language:
     letters: str = ""  # besides a to z, in lower case
     capitalises_nouns: bool = False
     hyphenates_compounds: bool = True  # as in "mots-clés", and unlike "Sprachmodell"
-    default_model: str = "mprank"
+    default_model: str = "kea"  # the best on the one benchmark outside English
     #: Writes a phrase in a letter case that gives no extractor away.
     plain_case: Callable[[str], str] = str.lower
 

@@ -71,6 +71,10 @@ LANGUAGE = Language(
             "certo certa diferente diverso diversa inúmero inúmera novo nova presente primeiro primeira "
             "seguinte segundo segunda terceiro terceira último última vários várias"
         ),
+        general_nouns=_singulars(
+            "ano artigo autor capítulo caso conclusão conjunto contribuição estudo exemplo facto fato "
+            "maneira número objetivo parte ponto questão resultado seção tipo trabalho vez"
+        ),
         idioms=(
             "a (?:fim|partir|respeito)|com (?:base|o objec?tivo|relação)|de (?:acordo|forma|maneira|modo)"
             "|em (?:conta|função|geral|particular|relação|termos)|no (?:âmbito|caso|entanto|sentido)"

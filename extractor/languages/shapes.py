@@ -53,6 +53,8 @@ class NounPhrases:
     link_words: frozenset[str]
     #: Nouns and adjectives that are part of no term, in the form that the language's `singular` gives.
     empty_words: frozenset[str] = frozenset()
+    #: Nouns that any paper uses, in that form too. They may be part of a term, but are none alone.
+    general_nouns: frozenset[str] = frozenset()
     #: A regular expression for the lower-case tokens of idioms whose noun names nothing: "im Rahmen".
     idioms: str = "(?!)"
     #: One that finds the forms that an index would not print.
@@ -61,21 +63,31 @@ class NounPhrases:
     mend: Mending = mend_symbols
 
     def spans(self, document: "TaggedDocument", as_published: bool) -> list[Span]:
-        """The published experiments have no linked groups, so `as_published` keeps only the repeated ones."""
+        """The published experiments link no groups, in French as in English."""
         chains = list(self._chains(document))
+        if as_published:
+            return self._specific(document, [group for chain in chains for group in chain])
         linked = {span: _key(document, span) for chain in chains for span in _linked(chain)}
         counts = Counter(linked.values())
         repeated = _outermost({span: counts[key] for span, key in linked.items() if counts[key] > 1})
         taken = {position for span in repeated for position in range(*span)}
-        groups = [group for chain in chains for group in chain if group[0] not in taken]
-        if as_published:
-            return _in_order(repeated + groups)
+        groups = self._specific(
+            document, [each for chain in chains for each in chain if each[0] not in taken]
+        )
         terms = (span for chain in chains for span in _likely_terms(chain))
         once = [span for span in terms if span in linked and taken.isdisjoint(range(*span))]
         return _in_order(repeated + once + _meaningful_alone(document, groups, once))
 
     def is_inflected(self, phrase: str) -> bool:
         return bool(re.search(self.inflected, phrase))
+
+    def _specific(self, document: "TaggedDocument", groups: list[Span]) -> list[Span]:
+        singular = document.language.singular
+        return [
+            (start, end)
+            for start, end in groups
+            if end - start > 1 or singular(document.words[start].casefold()) not in self.general_nouns
+        ]
 
     def _chains(self, document: "TaggedDocument") -> Iterator[list[Span]]:
         """The noun groups, with those that are linked in one list."""

@@ -58,6 +58,10 @@ LANGUAGE = Language(
             "nueva presente primer primero primera segundo segunda siguiente tercer último última "
             "varios varias"
         ),
+        general_nouns=_singulars(
+            "año artículo autor capítulo caso conclusión conjunto contribución cuestión ejemplo estudio "
+            "hecho manera número objetivo parte punto resultado sección tipo trabajo vez"
+        ),
         idioms=(
             "a (?:cabo|fin|nivel|partir|pesar|través)|con (?:base|el fin|el objetivo|respecto)"
             "|en (?:base|cuenta|el caso|el marco|función|general|particular|relación|términos)"

@@ -18,7 +18,7 @@ class ByLanguage:
 
     def __post_init__(self) -> None:
         if not all(code and name and name != registry.BY_LANGUAGE for code, name in self._names.items()):
-            raise ValueError(f"models are named by language, as in en:jury+fr:mprank, not {self.models!r}")
+            raise ValueError(f"models are named by language, as in en:jury+fr:kea, not {self.models!r}")
 
     @property
     def _names(self) -> dict[str, str]:

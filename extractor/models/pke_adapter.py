@@ -80,7 +80,7 @@ class Pke:
         if self.model != "YAKE" or not everything:
             return everything
         head = extractor.get_n_best(n=_YAKE_FILTERED)
-        rest = everything[everything.index(head[-1]) + 1 :]
+        rest = everything[everything.index(head[-1]) + 1 :] if head[-1] in everything else []
         return [(text, -score) for text, score in head + rest]  # in YAKE, lower is better
 
 
