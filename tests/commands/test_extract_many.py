@@ -10,6 +10,7 @@ import pytest
 
 from analysis.batch.results_file import ResultsFile
 from analysis.benchmark import predictions
+from extractor.registry import default_for
 from tests.analysis.benchmark.samples import FRENCH, TEXTS, lines, record
 from tests.conftest import MANAGE
 
@@ -168,7 +169,7 @@ def test_each_document_gets_its_languages_default_model_and_a_rerun_resumes(keyj
     assert "line 3: This keyjury does not read Italian" in keyjury(*command).stderr
     found = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
     ranked_by = [(line["language"], line["model"]) for line in found]
-    assert ranked_by == [("en", "jury"), ("fr", "mprank"), ("fr", "mprank")]
+    assert ranked_by == [("en", "jury"), *[("fr", default_for(["fr"]))] * 2]
     assert "Ranked 0 documents; 3 done before." in keyjury(*command).stderr
 
 

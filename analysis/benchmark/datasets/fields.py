@@ -1,6 +1,7 @@
 """Check the values of a record's fields. A ValueError's message follows the file and line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -69,7 +70,8 @@ def gold_items(listed: Any, field: str, variants: Any = None) -> Gold:
 def language(value: Any) -> str:
     """The code for "FR", "fr_CA" or "French (Canada)". Blank for an empty cell, or for several languages."""
     text = ";".join(map(str, value)) if isinstance(value, list) else str(value or "")
-    names = (name.strip(" '\"[]") for name in re.split(r"[;,|]", tidy(re.sub(r"\(.*?\)", "", text[:200]))))
+    plain = re.sub(r"\(.*?\)", "", unicodedata.normalize("NFKC", tidy(text[:200])))
+    names = (name.strip(" .'\"[]") for name in re.split(r"[;,|]", plain))
     codes = {languages.code_of(name) for name in names if not _NO_LANGUAGE.fullmatch(name)}
     return codes.pop()[:40] if len(codes) == 1 else ""
 

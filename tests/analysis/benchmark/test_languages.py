@@ -10,6 +10,7 @@ from analysis.benchmark.datasets import InMemory, load
 from analysis.benchmark.evaluation import Settings
 from analysis.training.comparison import pairs_in_order
 from analysis.training.sources import open_source
+from extractor import registry
 from extractor.languages import UnknownLanguage
 from extractor.serving import LanguageNotServed
 from tests.analysis.benchmark.samples import FRENCH, TEXTS, record, write_lines
@@ -32,7 +33,7 @@ def scored(gold, lists, **options):
 
 @pytest.mark.parametrize("column", ["language", "Lang", "Language Code", "Sprache"])
 def test_a_column_states_the_language_as_people_write_it(tmp_path, column):
-    cells = ["FR", " fr-FR", "fr_CA", "French", "Français", "German (Austria)", "it", "", "n/a", "en|fr"]
+    cells = ["FR", " fr-FR", "fr_CA.", "French", "Français", "German (Austria)", "it", "", "n/a", "en|fr"]
     lines = (f"{cell},d{number},{TEXTS['bees'][0]},bees\n" for number, cell in enumerate(cells))
     (path := tmp_path / "d.csv").write_text(f"{column},id,text,keyphrases\n{''.join(lines)}", "utf-8")
     assert languages_of(path) == [*["fr"] * 5, "de", "it", "", "", ""]
@@ -146,15 +147,17 @@ def test_by_language_is_the_real_model_and_another_language_does_not_resume_its_
         assert not any("resuming" in line for line in said)
         return board.evaluations
 
-    chosen, named = run(rows(*FRENCH), "by-language", "mprank")
+    default = registry.default_for(["fr"])
+    chosen, named = run(rows(*FRENCH), "by-language", default)
     assert (chosen.signature, chosen.outcomes) == (named.signature, named.outcomes)
-    assert "model:mprank,profile=paper" in named.signature
+    assert f"model:{default},profile=paper" in named.signature
     assert "tagger:fr_core_news" in named.signature
-    run(rows(*FRENCH), "mprank", language="en")
+    run(rows(*FRENCH), "firstphrases")
+    run(rows(*FRENCH), "firstphrases", language="en")
     mixed = InMemory("mixed", [record("eau", language="fr"), record("bees", language="en")])
-    [both] = run(mixed, "by-language")
+    both, alone = run(mixed, "by-language,models=en:jury+fr:mprank", "mprank")
     assert both.notes == ["Ranked by jury in English and mprank in French."]
-    assert both.outcomes[0] == named.outcomes[0]
+    assert both.outcomes[0] == alone.outcomes[0]
 
 
 def test_training_leaves_out_the_languages_that_a_model_cannot_learn_and_says_so(tmp_path):
