@@ -14,6 +14,7 @@ import spacy
 from scipy import stats
 
 from analysis.benchmark import datasets, gallina
+from analysis.benchmark.datasets import Record
 from analysis.benchmark.tag_cache import tag_record
 from analysis.tables import Column, Table
 from extractor import registry
@@ -48,11 +49,9 @@ def pke_alone(language: str) -> Ranker:
     return rank
 
 
-def scores(split: datasets.Split, rank: Ranker) -> np.ndarray:
-    return 100 * np.array([
-        gallina.score(rank(tag_record(each)), each.gold[split.kind], each.stemmed, 10, each.document.language).f
-        for each in split.records()
-    ])  # fmt: skip
+def f_at_10(record: Record, kind: str, rank: Ranker) -> float:
+    phrases, language = rank(tag_record(record)), record.document.language
+    return 100 * gallina.score(phrases, record.gold[kind], record.stemmed, language=language).f
 
 
 def row(name: str, own: np.ndarray, peer: np.ndarray) -> list[object]:
@@ -71,7 +70,10 @@ def main() -> None:
     rankers = {PEER: pke_alone(language)} | {
         spec: as_shipped(spec) for spec in ["pke:MultipartiteRank", "pke:YAKE", "yake", *specs]
     }
-    found = {name: scores(split, rank) for name, rank in rankers.items()}
+    found = {
+        name: np.array([f_at_10(record, split.kind, rank) for record in split.records()])
+        for name, rank in rankers.items()
+    }
     columns = [Column("Model"), Column("F@10", ".1f"), Column("Times pke", ".2f"), Column("Less pke, 95%")]
     print(f"{len(found[PEER]):,} documents, tagged by {pipeline_name(language)}.\n")
     print(Table(columns, [row(name, own, found[PEER]) for name, own in found.items()]).markdown())

@@ -9,13 +9,14 @@ from importlib.metadata import EntryPoint, entry_points
 
 from extractor.errors import KeyjuryError
 from extractor.languages.language import Labels, Language, Pipeline, Stemmer, word_set
+from extractor.languages.mending import TrailingAdjectives
 from extractor.languages.names import NAMES
 from extractor.languages.shapes import NounPhrases
 from extractor.languages.tokens import Tokens
 
 __all__ = [
-    "ENGLISH", "Labels", "Language", "NounPhrases", "Pipeline", "Stemmer", "Tokens", "UnknownLanguage",
-    "code_of", "codes", "get", "listed", "name_of", "parse", "word_set", "working",
+    "ENGLISH", "Labels", "Language", "NounPhrases", "Pipeline", "Stemmer", "Tokens", "TrailingAdjectives",
+    "UnknownLanguage", "code_of", "codes", "get", "listed", "name_of", "parse", "word_set", "working",
 ]  # fmt: skip
 
 ENGLISH = "en"

@@ -44,6 +44,7 @@ LANGUAGE = Language(
         closing_quotes="»",
         opening_words=word_set("Le La Les L' L’ Un Une Ce Cet Cette Ces Il Elle Ils On Nous Dans En Mais"),
         before_a_name=word_set("de et par pour selon"),
+        lettered_things=word_set("classe groupe hépatite lymphocyte lymphocytes phase stade type vitamine"),
     ),
     stemmer=Stemmer.snowball("french", _spelling),
     singular=singular,

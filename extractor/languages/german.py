@@ -7,6 +7,17 @@ from extractor.languages.mending import mend_capitalised_nouns
 
 _ADJECTIVE = re.compile(r"(.{2,}(?:isch|lich|ig|ell|al|iv|bar|sam|los|end|är|ös|ant|ent|iert|haft))e[mnrs]?")
 _ENDING = re.compile(r"(?:(?<=nis)se[ns]?|(?<=m)us|ens|e[ns]?|(?<=e[lr])n)$")
+# Plurals that change their vowel or add -er, which also end many compounds.
+_IRREGULAR = {
+    "ärzte": "arzt", "bäume": "baum", "bilder": "bild", "blätter": "blatt", "brüche": "bruch",
+    "bücher": "buch", "drücke": "druck", "fälle": "fall", "felder": "feld", "flüsse": "fluss",
+    "gänge": "gang", "gründe": "grund", "güter": "gut", "hänge": "hang", "häuser": "haus",
+    "kanäle": "kanal", "kinder": "kind", "kräfte": "kraft", "länder": "land", "läufe": "lauf",
+    "männer": "mann", "märkte": "markt", "pläne": "plan", "räume": "raum", "sätze": "satz",
+    "schläge": "schlag", "städte": "stadt", "stände": "stand", "ströme": "strom", "träge": "trag",
+    "wälder": "wald", "wörter": "wort", "würfe": "wurf", "züge": "zug",
+}  # fmt: skip
+_IRREGULAR_END = re.compile(f"({'|'.join(_IRREGULAR)})n?$")
 _MINOR_WORDS = word_set(
     "als am an auf aus bei das dass dem den der des die durch ein eine einem einen einer eines für im in ist "
     "mit nach oder ohne sind sowie und unter vom von vor wir zu zum zur zwischen über"
@@ -16,13 +27,15 @@ _STOP_WORDS = _MINOR_WORDS | word_set(
     "bis da dabei daher damit dann dazu denn deren dessen dies diese diesem diesen dieser dieses doch dort "
     "er es etwa etwas gegen haben hat hatte hier ich ihm ihn ihnen ihr ihre ihrem ihren ihrer ins jede jedem "
     "jeden jeder jedes jedoch kann kein keine können man mehr muss nicht nichts noch nun nur ob schon sehr "
+    "sei seien sodass "
     "sein seine seinem seinen seiner seit sich sie so soll um uns unser unsere unserer war waren was weil "
     "welche welcher wenn wer werden wie wird wo wurde wurden während"
 )
 
 
 def singular(word: str) -> str:
-    """Without the ending of its case and number. A plural with an umlaut or in -er stays apart."""
+    """Without the ending of its case and number. A rarer plural with an umlaut or in -er stays apart."""
+    word = _IRREGULAR_END.sub(lambda plural: _IRREGULAR[plural[1]], word)
     if len(word) < 5 or not word.isalpha():
         return word
     if adjective := _ADJECTIVE.fullmatch(word):
@@ -64,6 +77,7 @@ LANGUAGE = Language(
         closing_quotes="“‘«",
         opening_words=word_set("Der Die Das Ein Eine Dies Diese Dieser Es Er Sie Wir In Im Bei Dabei Aber"),
         before_a_name=word_set("bei nach und von"),
+        lettered_things=word_set("Gruppe Hepatitis Klasse Phase Stadium Typ Vitamin"),
     ),
     stemmer=Stemmer.snowball("german"),
     singular=singular,
@@ -71,7 +85,7 @@ LANGUAGE = Language(
     minor_words=_MINOR_WORDS,
     shape=NounPhrases(
         # Compounds are one word, so two common nouns in a row are two phrases: "weil Modelle Daten brauchen".
-        group="A*(?:[NP]-C)?(?:N?P+|N)",
+        group="A{0,4}(?:[NP]-C)?(?:N?P+|N)",
         # A genitive needs no article: "Verarbeitung natürlicher Sprache".
         link=r"(?:der|des|von) |(?=\S+er \S)",
         link_words=word_set("der des von und oder"),

@@ -28,17 +28,17 @@ class Pipeline:
 class Stemmer:
     name: str  # as it stands in a score's signature
     stem: Callable[[str], str]  # of a word in any letter case
+    spelling: Callable[[str], str] = str  # what `stem` does first, and all that gold which is stemmed needs
 
     @classmethod
     def snowball(cls, algorithm: str, spelling: Callable[[str], str] = str) -> "Stemmer":
         """NLTK's Snowball stemmer, which gets each word in lower case and in one `spelling`."""
 
-        @lru_cache(maxsize=2**18)
-        def stem(word: str) -> str:
-            plain = unicodedata.normalize("NFC", word.lower()).replace("’", "'")
-            return _snowball(algorithm).stem(spelling(plain))
+        def spelled(word: str) -> str:
+            return spelling(unicodedata.normalize("NFC", word.lower()).replace("’", "'"))
 
-        return cls(f"nltk-snowball-{algorithm}", stem)
+        stem = lru_cache(maxsize=2**18)(lambda word: _snowball(algorithm).stem(spelled(word)))
+        return cls(f"nltk-snowball-{algorithm}", stem, spelled)
 
 
 @cache
@@ -87,7 +87,7 @@ class Language:
 
     def stem_phrase(self, phrase: str, stemmed: bool = False) -> str:
         words = self.tokens.words(phrase.lower())
-        return " ".join(words if stemmed else map(self.stemmer.stem, words))
+        return " ".join(map(self.stemmer.spelling if stemmed else self.stemmer.stem, words))
 
     def stems_without_links(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple([self.stemmer.stem(word) for word in words if not self.is_link(word)])

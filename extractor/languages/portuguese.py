@@ -49,6 +49,7 @@ LANGUAGE = Language(
         closing_quotes="»",
         opening_words=word_set("O A Os As Um Uma Este Esta Estes Estas Em No Na Neste Nesta Por Para Mas"),
         before_a_name=word_set("de e por segundo"),
+        lettered_things=word_set("classe estágio fase grupo hepatite linfócito linfócitos tipo vitamina"),
     ),
     stemmer=Stemmer.snowball("portuguese"),
     singular=singular,

@@ -19,7 +19,8 @@ MAX_WORDS = 5  # not counting those that link
 
 _MOST_GROUPS = 3  # as in "système de traitement de l'information"
 _ROLE_OF_TAG = {"NN": "N", "NNP": "P", "JJ": "A", "CC": "C", "HYPH": "-"}
-_NO_TERM = re.compile(r"[\W\d_]+$|.{61}|www\.|.*[@:<_]|[^A-Z]$|.*[\U0001d400-\U0001d7ff]|\w{1,4}\.$")
+_LABEL = re.compile(r"[A-Z]|[IVX]+|\d")
+_NO_TERM = re.compile(r"[\W\d_]+$|.{61}|www\.|.*[@:<_]|.$|.*[\U0001d400-\U0001d7ff]|\w{1,4}\.$")
 
 
 class Shape(Protocol):
@@ -106,6 +107,8 @@ class NounPhrases:
 
     def _role(self, document: "TaggedDocument", position: int) -> str:
         word, role = document.words[position], _ROLE_OF_TAG.get(document.tags[position], " ")
+        if position and _LABEL.fullmatch(word) and _is_lettered(document, position - 1):
+            return "P"  # "vitamine D", "diabetes tipo 2"
         if role in "C ":
             return role
         if role == "-":
@@ -153,6 +156,11 @@ def _likely_terms(chain: list[Span]) -> Iterator[Span]:
         yield chain[0][0], chain[-1][1]
 
 
+def _is_lettered(document: "TaggedDocument", position: int) -> bool:
+    word, things = document.words[position], document.language.tokens.lettered_things
+    return document.tags[position].startswith("NN") and (word in things or word.lower() in things)
+
+
 def _after_label(document: "TaggedDocument", start: int, end: int) -> int:
     """Where a sentence's subject matter starts: "Résumé" has none, and "Tableau 2" is no part of it."""
     labels, words = document.language.labels, document.words[start : min(end, start + 3)]
@@ -169,7 +177,7 @@ def _lower(document: "TaggedDocument", start: int, end: int) -> str:
 
 
 def _key(document: "TaggedDocument", span: Span) -> tuple[str, ...]:
-    return tuple(filter(None, document.content_stems[slice(*span)]))
+    return document.language.stems_without_links(document.words[slice(*span)])
 
 
 def _outermost(counts: dict[Span, int]) -> list[Span]:

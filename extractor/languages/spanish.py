@@ -36,6 +36,7 @@ LANGUAGE = Language(
         closing_quotes="»",
         opening_words=word_set("El La Los Las Un Una Este Esta Estos Estas En Se Por Para Pero"),
         before_a_name=word_set("de por según y"),
+        lettered_things=word_set("clase estadio fase grupo hepatitis linfocito linfocitos tipo vitamina"),
     ),
     stemmer=Stemmer.snowball("spanish"),
     singular=singular,

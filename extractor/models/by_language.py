@@ -9,7 +9,7 @@ from extractor.tagged import TaggedDocument
 
 
 def _defaults() -> str:
-    return "+".join(f"{code}:{languages.get(code).default_model}" for code in languages.codes())
+    return "+".join(f"{language.code}:{language.default_model}" for language in languages.working())
 
 
 @dataclass(frozen=True)

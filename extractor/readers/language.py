@@ -58,8 +58,11 @@ def other_language(text: str) -> str | None:
         return None
     import py3langid  # takes a second to load, so it hears only the doubtful cases
 
-    language = py3langid.classify(sample)[0]
+    is_in_capitals = sum(map(str.isupper, sample)) > sum(map(str.islower, sample))
+    language = py3langid.classify(sample.lower() if is_in_capitals else sample)[0]
     rival = _rival(words)
+    if rival and language == ENGLISH and word_share(sample, rival) >= 0.6:
+        return rival  # a short paper with an English abstract
     if rival and language not in languages.codes() and len(words) < _FEW and word_share(sample, rival) >= 0.8:
         return rival  # a few words of Portuguese are often taken for Galician
     if language == ENGLISH or (language not in NAMES and english_share(sample) >= 0.35):

@@ -51,7 +51,7 @@ def _is_listed(word: str, language: str) -> bool:
     if word in known or (len(word) > 4 and word.endswith("s") and word[:-1] in known):
         return True
     if language != ENGLISH:
-        return languages.get(language).singular(word) in known and len(word) > 4
+        return len(word) > 4 and word.endswith("s") and languages.get(language).singular(word) in known
     return len(word) > 4 and any(british.sub(american, word) in known for british, american in _BRITISH)
 
 

@@ -44,6 +44,21 @@ def test_offline_the_error_says_what_to_install_and_nothing_is_left_behind(cache
     assert not [path for path in cache.iterdir() if path.is_dir()]
 
 
+def test_offline_another_languages_error_names_its_own_pipeline_and_setting(cache, offline, monkeypatch):
+    monkeypatch.setattr("extractor.pipeline.find_spec", lambda name: None)
+    with pytest.raises(ModelError, match=r"(?s)German tagger.*download de_core_news_sm.*_MODEL_DE"):
+        pipeline_folder("de")
+
+
+def test_an_installed_pipeline_of_another_size_is_used(cache, tmp_path, monkeypatch):
+    pipeline = tmp_path / "site" / "pt_core_news_lg" / "pt_core_news_lg-3.8.0"
+    pipeline.mkdir(parents=True)
+    (pipeline / "config.cfg").touch()
+    (pipeline.parent / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert pipeline_folder("pt") == pipeline
+
+
 def test_a_chosen_folder_may_be_the_pipeline_or_its_python_package(tmp_path, monkeypatch):
     pipeline = tmp_path / "en_pipeline-1.0"
     pipeline.mkdir()

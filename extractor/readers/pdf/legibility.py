@@ -7,7 +7,7 @@ from extractor.errors import UnreadableDocument
 from extractor.readers import language, limits
 from extractor.readers.lexicon import LETTERS, english_share, word_share
 from extractor.readers.ligatures import PLACEHOLDER
-from extractor.readers.localisation import reading_in
+from extractor.readers.localisation import current, is_english, reading_in
 from extractor.readers.pdf import ocr
 from extractor.readers.pdf.page import Page
 
@@ -78,23 +78,25 @@ def _is_enciphered(pages: list[Page], numbers: list[int], data: bytes) -> bool:
     sample = "\n".join(_text(pages[number])[:_SAMPLE] for number in numbers[:: len(numbers) // 10 + 1])
     if len(LETTERS.findall(sample)) < 25 or max(english_share(sample), word_share(sample)) > 0.25:
         return False
-    found = language.other_language(sample)
-    if found in languages.codes() and _has_function_words(sample, found):
+    if _is_prose_that_we_read(sample):
         return False
-    if ocr.is_available():
-        fullest = max(numbers[:10], key=lambda number: len(_text(pages[number])))
-        with reading_in(languages.ENGLISH):  # whose data Tesseract always has
+    with reading_in(languages.ENGLISH):  # whose data Tesseract always has
+        if ocr.is_available():
+            fullest = max(numbers[:10], key=lambda number: len(_text(pages[number])))
             seen = _text(ocr.recognise(data, [fullest])[0])
-        return english_share(seen) > 0.6 or language.other_language(seen) in languages.codes()
-    if found and found not in languages.codes():
+            return english_share(seen) > 0.6 or _is_prose_that_we_read(seen)
+    if (found := language.other_language(sample)) and found not in languages.codes():
         doubt = " If it is one already, its text layer is garbled: run OCR on it first."
         raise UnreadableDocument("not_english", language.refusal(found).message + doubt)
     return True
 
 
-def _has_function_words(text: str, code: str) -> bool:
-    words = LETTERS.findall(text.lower())
-    return sum(word in languages.get(code).stop_words for word in words if len(word) > 1) > 0.1 * len(words)
+def _is_prose_that_we_read(text: str) -> bool:
+    """In a language other than English. Gibberish is also detected as some language, but lacks its words."""
+    if (found := language.other_language(text)) is None or found not in languages.codes():
+        return False
+    words, stop_words = LETTERS.findall(text.lower()), languages.get(found).stop_words
+    return sum(word in stop_words for word in words if len(word) > 1) > 0.1 * len(words)
 
 
 def _with_ocr(pages: list[Page], numbers: list[int], data: bytes) -> list[Page]:
@@ -114,7 +116,9 @@ def _needs_ocr(code: str) -> UnreadableDocument:
             f"OCR reads at most {limits.MAX_OCR_PAGES} pages of a document: split it, or run OCR on it first."
         )
     else:
+        data = "" if is_english() else f"'s {current().name} data (tesseract-ocr-{current().tesseract})"
         remedy = (
-            "Use the original document, run OCR on this one, or have Tesseract installed where keyjury runs."
+            f"Use the original document, run OCR on this one, or have Tesseract{data} installed where "
+            "keyjury runs."
         )
     return UnreadableDocument(code, f"{_CAUSES[code]} {remedy}")

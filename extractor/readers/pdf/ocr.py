@@ -12,7 +12,7 @@ from lxml import etree
 
 from extractor.errors import UnreadableDocument
 from extractor.languages import Language
-from extractor.readers.localisation import current
+from extractor.readers.localisation import current, is_english
 from extractor.readers.pdf.page import Line, Page
 
 _LINES = "//*[@class='ocr_line' or @class='ocr_header' or @class='ocr_caption' or @class='ocr_textfloat']"
@@ -20,7 +20,13 @@ _MOST_WORKERS = 4
 
 
 def is_available() -> bool:
-    return shutil.which("tesseract") is not None
+    """With the data of the language that is being read: that of English would lose every accent."""
+    if shutil.which("tesseract") is None:
+        return False
+    if is_english():
+        return True
+    listed = subprocess.run(["tesseract", "--list-langs"], capture_output=True, text=True).stdout
+    return current().tesseract in listed.split()
 
 
 def recognise(data: bytes, numbers: list[int]) -> list[Page]:
@@ -53,8 +59,7 @@ def _recognise_page(data: bytes, number: int, language: Language) -> Page:
         raise UnreadableDocument(
             "ocr_failed",
             "This PDF has no usable text layer, and Tesseract failed to run OCR on it. "
-            f"Check that Tesseract has its {language.name} data (on Debian, the package "
-            f"tesseract-ocr-{language.tesseract}), or run OCR on the file first.",
+            f"Check that Tesseract has its {language.name} data, or run OCR on the file first.",
         )
     tree: Any = etree.fromstring(
         run.stdout, etree.XMLParser(resolve_entities=False, no_network=True, recover=True)

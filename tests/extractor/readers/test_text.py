@@ -109,18 +109,13 @@ def test_a_very_short_english_text_is_accepted(text):
     ("language", "text", "encoding"),
     [
         (
-            "German",
-            "Dieser Text gehört zu einer Sammlung von Beispielen und ist nicht auf Englisch verfasst.",
+            "Italian",
+            "Questo documento descrive un metodo per estrarre le frasi più importanti di un testo.",
             "cp1252",
         ),
         (
-            "French",
-            "Cette question est importante pour la science, car les documents sont souvent trop longs.",
-            "utf-8",
-        ),
-        (
-            "Spanish",
-            "Este documento describe un método para extraer las frases más importantes de un texto.",
+            "Catalan",
+            "Aquest document descriu un mètode per extreure les frases més importants d'un text.",
             "utf-8",
         ),
         (
