@@ -21,7 +21,7 @@ GERMAN_ABSTRACT = (
     "Wir zeigen, wie maschinelles Lernen den Wasserstand großer Flüsse vorhersagt. Die Vorhersage hilft der "
     "Binnenschifffahrt bei der Planung."
 )
-COMPOUND = "Binnenschifffahrtsstraßenwasserstandsvorhersageverordnungsentwurf"
+COMPOUND = "Binnenschifffahrtswasserstandsvorhersageverordnungsentwurf"
 GERMAN = (
     f"Der {COMPOUND} verlangt genaue Vorhersagen. Dafür eignet sich maschinelles Lernen, weil neuronale "
     "Netze aus alten Messwerten lernen. Die Methoden des maschinellen Lernens brauchen viele Messwerte. Der "

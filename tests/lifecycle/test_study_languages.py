@@ -8,6 +8,8 @@ import pytest
 from django.test import Client
 
 from analysis.study.model_prompt import prompt
+from extractor import languages
+from extractor.trained import write_manifest
 from studyapp.core.refusals import Locked, Refused
 from studyapp.documents.bulk_sharing import Batch
 from studyapp.documents.intake import add_sample
@@ -30,6 +32,7 @@ from tests.jobs.pending import run_pending
 from tests.studies import SHORT_TEXT, client_of, judge_all, make_participant, make_review, make_study
 
 pytestmark = pytest.mark.django_db
+FRENCH_MODEL = languages.get("fr").default_model
 SETTINGS, SHARED = "/studies/trial/settings/", "/studies/trial/documents/"
 
 
@@ -56,7 +59,7 @@ def texts(review):
     ("line", "codes", "model", "named"),
     [
         ("", ["en"], "jury", "English"),
-        ("language = 'fr-CA'", ["fr"], "mprank", "French"),
+        ("language = 'fr-CA'", ["fr"], FRENCH_MODEL, "French"),
         ("languages = ['German', 'en']", ["en", "de"], "by-language", "English or German"),
     ],
 )
@@ -70,11 +73,11 @@ def test_a_protocol_without_extractors_gets_its_languages_default(admin_user, li
 
 def test_the_form_refuses_jury_for_french_and_says_what_to_choose(admin_client):
     form = form_on(admin_client, "/studies/new/")
-    assert "Use mprank" in form.send(title="T", languages=["fr"]).text
+    assert f"Use {FRENCH_MODEL}" in form.send(title="T", languages=["fr"]).text
     assert "at least one language" in form.send(title="T", languages=None).text
     assert not Study.objects.exists()
     form.send(title="T", languages=["fr"], chosen=None)
-    assert Study.objects.get().extractors.get().name == "mprank"
+    assert Study.objects.get().extractors.get().name == FRENCH_MODEL
     assert "or text, in French." in Client().get("/studies/t/").text
     assert Client().get("/api/v1/studies/t/").json()["languages"] == ["fr"]
 
@@ -104,6 +107,12 @@ def test_no_later_change_brings_a_model_and_a_language_that_it_lacks_together():
     change(other, languages=["en", "fr"])
     with pytest.raises(Refused, match="not French"):
         adding.confirm(other, candidate, None)
+
+
+def test_a_trained_folder_is_held_to_the_languages_of_its_model(tmp_path):
+    write_manifest(tmp_path, "jury", {})
+    with pytest.raises(Refused, match="“ours” cannot be used: jury serves English only"):
+        make_study(extractors=[model_config(str(tmp_path), "ours")], languages=["en", "de"])
 
 
 def test_a_refused_document_is_read_once_its_language_is_added_and_then_holds_it():
@@ -222,16 +231,18 @@ def test_a_model_judge_is_told_any_language_but_english():
 
 def test_try_ranks_with_the_languages_default_and_says_why_jury_has_no_list(admin_client):
     form = form_on(admin_client, "/try/")
-    page = lxml.html.fromstring(form.send(text=FRENCH, models=[*form.fields["models"], "jury"]).text)
-    assert page.xpath("//div[@class='lists']//h2/text()") == ["mprank", "firstphrases"]
+    page = lxml.html.fromstring(
+        form.send(text=FRENCH, models=[form.fields["models"][0], "textrank", "jury"]).text
+    )
+    assert page.xpath("//div[@class='lists']//h2/text()") == [FRENCH_MODEL, "textrank"]
     assert "analyse du discours" in page.xpath("//a[@lang='fr']/text()")
     assert "jury serves English only" in page.find_class("warning")[0].text
 
 
-@pytest.mark.parametrize("compared", ["by-language", "mprank"])
+@pytest.mark.parametrize("compared", ["by-language", FRENCH_MODEL])
 def test_try_does_not_give_a_blind_model_away_under_another_name(compared):
-    judge = make_participant(make_study(extractors=[compared, "tfidf"], languages=["fr"]))
-    assert not {"by-language", "mprank"} & models_for(judge.user).keys()
+    judge = make_participant(make_study(extractors=[compared, "textrank"], languages=["fr"]))
+    assert not {"by-language", FRENCH_MODEL} & models_for(judge.user).keys()
 
 
 def test_the_extractor_service_detects_or_takes_the_language(admin_client):
@@ -239,6 +250,6 @@ def test_the_extractor_service_detects_or_takes_the_language(admin_client):
         return admin_client.post("/api/v1/extract/", sent).json()
 
     for answer in (extract(text=FRENCH), extract(text="Les archives municipales.", language="French")):
-        assert (answer["language"], answer["model"]) == ("fr", "mprank")
+        assert (answer["language"], answer["model"]) == ("fr", FRENCH_MODEL)
     assert "not French" in extract(text=FRENCH, model="jury")["detail"]
     assert "does not read Italian" in extract(text=FRENCH, language="it")["language"][0]
