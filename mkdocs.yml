@@ -33,6 +33,7 @@ nav:
       - A study over its life: life.md
       - A language model as judge: model-judge.md
       - Documents: documents.md
+      - Languages: languages.md
   - Reading its results:
       - For researchers: researchers.md
       - Statistics: statistics.md

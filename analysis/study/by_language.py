@@ -71,7 +71,7 @@ def models(selection: Selection) -> dict[str, dict[str, list[str]]]:
 
 
 def in_words(by_language: dict[str, list[str]]) -> str:
-    """As in "jury for English, mprank for French and German"."""
+    """As in "jury for English, kea for French and German"."""
     served: dict[str, list[str]] = {}
     for code, names in by_language.items():
         served.setdefault(" or ".join(names), []).append(code)

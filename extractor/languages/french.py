@@ -27,10 +27,6 @@ def singular(word: str) -> str:
     return "travail" if word == "travaux" else re.sub("(?<=..)aux$", "al", word)
 
 
-def _singulars(words: str) -> frozenset[str]:
-    return frozenset(map(singular, words.split()))
-
-
 LANGUAGE = Language(
     code="fr",
     name="French",
@@ -63,12 +59,12 @@ LANGUAGE = Language(
         group="A?[NP]+A*",
         link="(?:de la|de l'|de|du|des|d'|à|en|par) ",
         link_words=word_set("de la l' du des d' à en par"),
-        empty_words=_singulars(
+        empty_words=word_set(
             "certain certaine dernier dernière deuxième différent différente divers diverse nombreux "
             "nombreuse nouveau nouvel nouvelle premier première précédent précédente présent présente "
             "second seconde seul seule suivant suivante troisième"
         ),
-        general_nouns=_singulars(
+        general_nouns=word_set(
             "année article auteur but cas chapitre conclusion contribution ensemble étude exemple façon fait "
             "fois manière nombre objectif part partie point question résultat section travail type"
         ),

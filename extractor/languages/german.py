@@ -55,12 +55,8 @@ def plain_case(phrase: str) -> str:
     )
 
 
-def _singulars(words: str) -> frozenset[str]:
-    return frozenset(map(singular, words.split()))
-
-
 def _adjectives(stems: str) -> frozenset[str]:
-    return frozenset(singular(stem + end) for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
+    return frozenset(stem + end for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
 
 
 LANGUAGE = Language(
@@ -94,7 +90,7 @@ LANGUAGE = Language(
             "neu obig sogenannt solch unterschiedlich verschieden viel vorliegend weiter wenig "
             "zahlreich zweit"
         ),
-        general_nouns=_singulars(
+        general_nouns=word_set(
             "abschnitt anzahl arbeit art artikel autor beispiel beitrag ergebnis fall fazit frage jahr "
             "kapitel punkt studie teil weise ziel"
         ),

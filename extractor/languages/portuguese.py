@@ -33,10 +33,6 @@ def singular(word: str) -> str:
     return next((ending.sub(shared, word) for ending, shared in _ENDINGS if ending.search(word)), word)
 
 
-def _singulars(words: str) -> frozenset[str]:
-    return frozenset(map(singular, words.split()))
-
-
 LANGUAGE = Language(
     code="pt",
     name="Portuguese",
@@ -68,11 +64,11 @@ LANGUAGE = Language(
         group="A?[NP]+A*",
         link="(?:de|d[ao]s?|em|por) ",
         link_words=word_set("de da das do dos em por"),
-        empty_words=_singulars(
+        empty_words=word_set(
             "certo certa diferente diverso diversa inúmero inúmera novo nova presente primeiro primeira "
             "seguinte segundo segunda terceiro terceira último última vários várias"
         ),
-        general_nouns=_singulars(
+        general_nouns=word_set(
             "ano artigo autor capítulo caso conclusão conjunto contribuição estudo exemplo facto fato "
             "maneira número objetivo parte ponto questão resultado seção tipo trabalho vez"
         ),

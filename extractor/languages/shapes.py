@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Protocol
 
@@ -52,9 +52,9 @@ class NounPhrases:
     #: One over the lower-case text from the end of a group. It must take all that stands before the next.
     link: str
     link_words: frozenset[str]
-    #: Nouns and adjectives that are part of no term, in the form that the language's `singular` gives.
+    #: Nouns and adjectives that are part of no term. Their plurals need not be listed.
     empty_words: frozenset[str] = frozenset()
-    #: Nouns that any paper uses, in that form too. They may be part of a term, but are none alone.
+    #: Nouns that any paper uses. They may be part of a term, but are none alone.
     general_nouns: frozenset[str] = frozenset()
     #: A regular expression for the lower-case tokens of idioms whose noun names nothing: "im Rahmen".
     idioms: str = "(?!)"
@@ -84,10 +84,11 @@ class NounPhrases:
 
     def _specific(self, document: "TaggedDocument", groups: list[Span]) -> list[Span]:
         singular = document.language.singular
+        general = _singulars(self.general_nouns, singular)
         return [
             (start, end)
             for start, end in groups
-            if end - start > 1 or singular(document.words[start].casefold()) not in self.general_nouns
+            if end - start > 1 or singular(document.words[start].casefold()) not in general
         ]
 
     def _chains(self, document: "TaggedDocument") -> Iterator[list[Span]]:
@@ -117,7 +118,8 @@ class NounPhrases:
             return " "
         language, lower = document.language, word.lower().replace("’", "'")
         is_acronym = word.isupper() and len(word) > 1 and not document.words[position - 1].isupper()
-        is_empty = lower in language.stop_words or language.singular(lower) in self.empty_words
+        empty = _singulars(self.empty_words, language.singular)
+        is_empty = lower in language.stop_words or language.singular(lower) in empty
         return " " if is_empty and not is_acronym else role
 
     def _links(self, document: "TaggedDocument", left: Span, right: Span) -> bool:
@@ -138,6 +140,11 @@ class NounPhrases:
     @cached_property
     def _link(self) -> re.Pattern[str]:
         return re.compile(self.link)
+
+
+@cache
+def _singulars(words: frozenset[str], singular: Callable[[str], str]) -> frozenset[str]:
+    return frozenset(map(singular, words))
 
 
 def _linked(chain: list[Span]) -> Iterator[Span]:

@@ -21,10 +21,6 @@ def singular(word: str) -> str:
     return bare.translate(_UNACCENTED) if bare.endswith(("n", "s")) else bare
 
 
-def _singulars(words: str) -> frozenset[str]:
-    return frozenset(map(singular, words.split()))
-
-
 LANGUAGE = Language(
     code="es",
     name="Spanish",
@@ -54,12 +50,12 @@ LANGUAGE = Language(
         group="A?[NP]+A*",
         link="(?:de (?:la|los|las)|del|de|en|por) ",
         link_words=word_set("de del la los las en por"),
-        empty_words=_singulars(
+        empty_words=word_set(
             "cierto cierta dicho dicha diferente distinto distinta diverso diversa numeroso numerosa nuevo "
             "nueva presente primer primero primera segundo segunda siguiente tercer último última "
             "varios varias"
         ),
-        general_nouns=_singulars(
+        general_nouns=word_set(
             "año artículo autor capítulo caso conclusión conjunto contribución cuestión ejemplo estudio "
             "hecho manera número objetivo parte punto resultado sección tipo trabajo vez"
         ),
