@@ -23,7 +23,7 @@ def test_every_command_and_argument_has_help():
 def test_it_has_sub_commands_and_defaults_but_no_hidden_or_inherited_options():
     text = page()
     assert "keyjury study share STUDY PATH... [OPTIONS]" in text
-    assert "(default: jury)" in text
+    assert "(default: 8000)" in text
     assert "`--overwrite`, `--force`" in text
     assert "--no-backup" in text
     assert "--fake" not in text and "--verbosity" not in text
