@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress, repeat
 from typing import Literal
 
 from extractor.document import BlockKind
@@ -48,14 +49,15 @@ def _as_published(document: TaggedDocument) -> list[Candidate]:
     language, token_stems = document.language, document.content_stems
     spans_by_stems: dict[tuple[str, ...], list[Span]] = defaultdict(list)
     for start, end in language.shape.spans(document, as_published=True):
-        spans_by_stems[tuple(filter(None, token_stems[start:end]))].append((start, end))
+        spans_by_stems[token_stems[start:end]].append((start, end))
 
     candidates = []
     for stems, spans in spans_by_stems.items():
-        words = (document.words[i] for i in range(*spans[0]) if token_stems[i])
-        is_kept = all(_is_published_word(word, language) for word in words)
-        if is_kept and len(text := document.surface(*spans[0])) >= MIN_CHARACTERS:
-            candidates.append(Candidate(text, stems, spans))
+        start, end = spans[0]
+        words = compress(document.words[start:end], stems)  # the nouns and adjectives
+        is_kept = all(map(_is_published_word, words, repeat(language)))
+        if is_kept and len(text := document.surface(start, end)) >= MIN_CHARACTERS:
+            candidates.append(Candidate(text, tuple(filter(None, stems)), spans))
     return candidates
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import repeat
 
 from extractor import languages
 from extractor.languages import ENGLISH
@@ -22,7 +23,7 @@ _PLURAL_ACRONYM = re.compile(r"[A-Z]{2,}s")
 def phrase_key(text: str, language: str = ENGLISH) -> str:
     """Return the form shared by spellings that differ only in case, hyphens and plurals."""
     words = languages.get(language).tokens.closed_up(text).split()
-    return " ".join(filter(None, [_word_key(word, language) for word in words]))
+    return " ".join(filter(None, map(_word_key, words, repeat(language))))
 
 
 @lru_cache(maxsize=2**15)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import Any
 
 from extractor.languages.shapes import Shape
@@ -90,7 +91,8 @@ class Language:
         return " ".join(map(self.stemmer.spelling if stemmed else self.stemmer.stem, words))
 
     def stems_without_links(self, words: Iterable[str]) -> tuple[str, ...]:
-        return tuple([self.stemmer.stem(word) for word in words if not self.is_link(word)])
+        kept = filterfalse(self.is_link, words) if self.shape.link_words else words
+        return tuple(map(self.stemmer.stem, kept))
 
     def is_link(self, word: str) -> bool:
         return word.lower().replace("’", "'") in self.shape.link_words

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from extractor import languages, registry
 from extractor.protocol import Keyphrase
+from extractor.serving import require_language
 from extractor.tagged import TaggedDocument
 
 
@@ -32,6 +33,7 @@ class ByLanguage:
         return self._names.get(language) or languages.get(language).default_model
 
     def rank(self, document: TaggedDocument) -> list[Keyphrase]:
-        spec, language = self.spec_for(document.document.language), document.document.language
-        registry.require_languages(spec, [language])
-        return registry.load(spec).rank(document)
+        spec = self.spec_for(document.document.language)
+        model = registry.load(spec)
+        require_language(model, document.document.language, spec)
+        return model.rank(document)
