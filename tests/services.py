@@ -101,7 +101,9 @@ class PostgreSQL(Service):
 
     def _command(self) -> list[str]:
         place = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return ["postgres", *place, *([] if self._durable else ["-F"])]
+        # Tests roll back, so autovacuum would record every table as empty, and a join planned on that
+        # can take minutes.
+        return ["postgres", *place, *([] if self._durable else ["-F", "-c", "autovacuum=off"])]
 
     def _answers(self) -> bool:
         try:
