@@ -1,13 +1,10 @@
 """Lists and numbers as a sentence has them."""
 
-from collections.abc import Iterable
+from extractor.wording import listed
+
+__all__ = ["counted", "listed", "spelled"]
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-
-
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def spelled(number: int) -> str:

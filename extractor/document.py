@@ -1,6 +1,7 @@
 """The one structure that every reader gives."""
 
-from dataclasses import dataclass
+import unicodedata
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -53,6 +54,13 @@ class Document:
     @property
     def words(self) -> int:
         return sum(len(block.text.split()) for block in self.kept_blocks)
+
+    def in_language(self, language: str) -> "Document":
+        """For text that passed no reader. Accents are composed, but English is held to published results."""
+        if language == "en":
+            return replace(self, language=language)
+        blocks = tuple(Block(block.kind, unicodedata.normalize("NFC", block.text)) for block in self.blocks)
+        return replace(self, title=unicodedata.normalize("NFC", self.title), blocks=blocks, language=language)
 
     @classmethod
     def from_paragraphs(cls, text: str, title: str = "", language: str = "en") -> "Document":

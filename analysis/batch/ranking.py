@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Generator, Iterable
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +12,6 @@ from extractor import extraction, languages, registry, specs, tagging
 from extractor.document import Document
 from extractor.errors import KeyjuryError, ModelError
 from extractor.functions import as_model, file_of, from_argument
-from extractor.languages import ENGLISH
 from extractor.languages.names import NAMES
 from extractor.protocol import Extractor
 from extractor.quick_imports import import_spacy_without_torch
@@ -80,16 +78,9 @@ def _checked(document: Document, stated: str) -> Document:
     limits.check_text(document.text)
     if not document.words:
         raise KeyjuryError("the record has no text.")
-    composed = _composed(document)
-    is_language = stated in NAMES or stated in languages.codes()  # a column of that name may hold "Python"
-    language = languages.parse(stated) if is_language else identify(composed.text)
-    return replace(document if language == ENGLISH else composed, language=language)
-
-
-def _composed(document: Document) -> Document:
-    """With each accent and its letter as one character, as the taggers learned them."""
-    blocks = tuple(replace(block, text=unicodedata.normalize("NFC", block.text)) for block in document.blocks)
-    return replace(document, title=unicodedata.normalize("NFC", document.title), blocks=blocks)
+    if stated in NAMES or stated in languages.codes():  # a column of that name may hold "Python"
+        return document.in_language(languages.parse(stated))
+    return document.in_language(identify(unicodedata.normalize("NFC", document.text)))
 
 
 def _about(item: Item, document: Document) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from analysis.benchmark import gallina
 from extractor import languages
 from extractor.errors import ModelError
 from extractor.languages import ENGLISH
-from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder, revision_of
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, languages_of, load_embedder, revision_of
 from extractor.stemming import stem_phrase
 
 OFF = "none"  # as a source: no semantic scores
@@ -105,8 +105,8 @@ class Encoder:
 
 
 def serves(language: str, source: str = "") -> bool:
-    """The default encoder has learned English alone. Whoever names another answers for it."""
-    return language == ENGLISH or _chosen(source).partition("@")[0] != DEFAULT_EMBEDDINGS.partition("@")[0]
+    known = languages_of(_chosen(source))
+    return known is None or language in known
 
 
 def available_encoder(source: str, codes: Iterable[str] = ()) -> tuple[Encoder | None, list[str]]:

@@ -14,7 +14,6 @@ from analysis.benchmark.datasets import Record
 from extractor import tagging
 from extractor.document import BlockKind, Document
 from extractor.drafts import drafted
-from extractor.languages import ENGLISH
 from extractor.pipeline import cache_folder
 from extractor.protocol import Example
 from extractor.tagged import Sentence, TaggedDocument
@@ -37,8 +36,6 @@ class TagCache:
 
     def _path(self, document: Document) -> Path:
         tagger = tagging.tagger_version(document.language)
-        if document.language != ENGLISH:  # two languages may share a pipeline, and differ in their tokens
-            tagger += f" {document.language}"
         content = json.dumps([_FORMAT, tagger, document.title, [(b.kind, b.text) for b in document.blocks]])
         key = hashlib.sha256(content.encode()).hexdigest()
         return self.folder / key[:2] / key[2:]

@@ -75,9 +75,8 @@ def study_source(name: str, examples: Iterable[Example], among: Sequence[str] = 
             f"There are too few judgments to learn from in {name}: {verdicts:,} judged phrases in "
             f"{documents:,} different documents. Training needs at least {minimums.VERDICTS} in "
             f"{minimums.DOCUMENTS}, counting the submitted reviews of judges who allowed training, and only "
-            "documents with both an accepted and a rejected phrase. Collect more reviews, then try again."
-            + f" {left_out}"
-            * bool(left_out)
+            "documents with both an accepted and a rejected phrase. Collect more reviews, then try again. "
+            f"{left_out}".rstrip()
         )
     return Source(name, telling, is_private=True, left_out=left_out)
 

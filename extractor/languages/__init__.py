@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 
+from extractor import wording
 from extractor.errors import KeyjuryError
 from extractor.languages.language import Labels, Language, Pipeline, Stemmer, word_set
 from extractor.languages.mending import TrailingAdjectives
@@ -76,8 +77,7 @@ def name_of(code: str) -> str:
 
 def listed(some: Iterable[str], joiner: str = "and") -> str:
     """Languages by name, as in "English, French and German"."""
-    *others, last = map(name_of, some)
-    return f"{', '.join(others)} {joiner} {last}" if others else last
+    return wording.listed(map(name_of, some), joiner)
 
 
 def _unknown(code: str) -> UnknownLanguage:

@@ -13,6 +13,7 @@ import numpy as np
 from more_itertools import chunked
 
 from extractor.errors import ModelError
+from extractor.languages import ENGLISH
 from extractor.models.hub import hub_file
 
 DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
@@ -102,6 +103,11 @@ def revision_of(source: str) -> str:
         return _commit(source)[:12]
     with _files_in(folder)[0].open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+
+
+def languages_of(source: str) -> tuple[str, ...] | None:
+    """The default encoder has learned English alone. Whoever names another answers for it."""
+    return (ENGLISH,) if source.partition("@")[0] == DEFAULT_EMBEDDINGS else None
 
 
 def _require_onnxruntime() -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from extractor.candidates import Candidate
 from extractor.errors import ModelError
-from extractor.models.embedder import DEFAULT_EMBEDDINGS, load_embedder, revision_of
+from extractor.models.embedder import DEFAULT_EMBEDDINGS, languages_of, load_embedder, revision_of
 from extractor.models.ranking import CandidateRanker
 from extractor.tagged import TaggedDocument
 
@@ -28,7 +28,7 @@ class EmbedRank(CandidateRanker):
 
     @property
     def languages(self) -> tuple[str, ...] | None:
-        return ("en",) if self.embeddings.partition("@")[0] == DEFAULT_EMBEDDINGS else None
+        return languages_of(self.embeddings)
 
     @property
     def versions(self) -> dict[str, str]:

@@ -32,7 +32,7 @@ class DocumentFrequencies:
         pending: list[np.ndarray] = []
         size = 0
         for document in documents:
-            hashes = np.concatenate([grams.hashes for grams in ngrams(document, MAX_WORDS)])
+            hashes = np.concatenate([grams.hashes for grams in ngrams(document.without_links(), MAX_WORDS)])
             pending.append(np.unique_counts(hashes).values)  # this sorts, and is faster than np.unique
             size += len(pending[-1])
             if size > max(_MIN_PENDING, len(table.hashes) // 8):

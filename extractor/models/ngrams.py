@@ -40,7 +40,6 @@ def _stem_hash(word: str) -> int:
 
 def ngrams(document: TaggedDocument, longest: int) -> Iterator[Ngrams]:
     """For each length, the sequences within a sentence that pass the published shape filter."""
-    document = document.without_links()
     words, stem = document.words, document.language.stemmer.stem
     word_hashes = np.array([_stem_hash(stem(word)) for word in words], dtype=np.uint64)
     plain = np.array(list(map(is_plain_word, words)), dtype=bool)

@@ -54,13 +54,13 @@ def other_language(text: str) -> str | None:
     """The code of the text's language, unless that is English or cannot be told."""
     sample = _sample(text)
     words = LETTERS.findall(sample.lower())
-    if _passes_for_english(sample, words):
+    rival = _rival(words)
+    if _passes_for_english(sample, words, rival):
         return None
     import py3langid  # takes a second to load, so it hears only the doubtful cases
 
     is_in_capitals = sum(map(str.isupper, sample)) > sum(map(str.islower, sample))
     language = py3langid.classify(sample.lower() if is_in_capitals else sample)[0]
-    rival = _rival(words)
     if rival and language == ENGLISH and word_share(sample, rival) >= 0.6:
         return rival  # a short paper with an English abstract
     if rival and language not in languages.codes() and len(words) < _FEW and word_share(sample, rival) >= 0.8:
@@ -70,14 +70,14 @@ def other_language(text: str) -> str | None:
     return language
 
 
-def _passes_for_english(sample: str, words: list[str]) -> bool:
+def _passes_for_english(sample: str, words: list[str], rival: str | None) -> bool:
     letters = "".join(words)
     if sum(map(str.isascii, letters)) < len(letters) / 2:
         return False
     if len(words) < _TOO_FEW_TO_TELL:
         return True
     has_its_words = sum(word in _ENGLISH_ONLY for word in words) >= 0.045 * len(words)
-    return not _rival(words) and (has_its_words or english_share(sample) >= 0.6)
+    return not rival and (has_its_words or english_share(sample) >= 0.6)
 
 
 def _rival(words: list[str]) -> str | None:

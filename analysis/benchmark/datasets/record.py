@@ -1,6 +1,5 @@
 """One document of a dataset with its gold keyphrases, whatever format it came in."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -57,10 +56,7 @@ class Record:
     def document(self) -> Document:
         if self.text is None:
             raise DatasetError(f'{self.place}: the record has no "text". Add it, or remove the record.')
-        title, text = self.title, _separate_paragraphs(self.text)
-        if self.rules != ENGLISH:  # as a reader would give it; English is held to published results
-            title, text = unicodedata.normalize("NFC", title), unicodedata.normalize("NFC", text)
-        return Document.from_paragraphs(text, title, self.rules)
+        return Document.from_paragraphs(_separate_paragraphs(self.text), self.title).in_language(self.rules)
 
 
 def _separate_paragraphs(text: str) -> str:

@@ -78,22 +78,23 @@ def _is_enciphered(pages: list[Page], numbers: list[int], data: bytes) -> bool:
     sample = "\n".join(_text(pages[number])[:_SAMPLE] for number in numbers[:: len(numbers) // 10 + 1])
     if len(LETTERS.findall(sample)) < 25 or max(english_share(sample), word_share(sample)) > 0.25:
         return False
-    if _is_prose_that_we_read(sample):
+    found = language.other_language(sample)
+    if _is_prose_in(found, sample):
         return False
     with reading_in(languages.ENGLISH):  # whose data Tesseract always has
         if ocr.is_available():
             fullest = max(numbers[:10], key=lambda number: len(_text(pages[number])))
             seen = _text(ocr.recognise(data, [fullest])[0])
-            return english_share(seen) > 0.6 or _is_prose_that_we_read(seen)
-    if (found := language.other_language(sample)) and found not in languages.codes():
+            return english_share(seen) > 0.6 or _is_prose_in(language.other_language(seen), seen)
+    if found and found not in languages.codes():
         doubt = " If it is one already, its text layer is garbled: run OCR on it first."
         raise UnreadableDocument("not_english", language.refusal(found).message + doubt)
     return True
 
 
-def _is_prose_that_we_read(text: str) -> bool:
-    """In a language other than English. Gibberish is also detected as some language, but lacks its words."""
-    if (found := language.other_language(text)) is None or found not in languages.codes():
+def _is_prose_in(found: str | None, text: str) -> bool:
+    """Gibberish is also detected as some language, but lacks its words."""
+    if found is None or found not in languages.codes():
         return False
     words, stop_words = LETTERS.findall(text.lower()), languages.get(found).stop_words
     return sum(word in stop_words for word in words if len(word) > 1) > 0.1 * len(words)
